@@ -1,0 +1,1 @@
+//! A five-in-a-row engine.

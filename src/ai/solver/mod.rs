@@ -1,0 +1,1 @@
+//! An exact Connect Four solver.

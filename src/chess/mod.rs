@@ -1,0 +1,1 @@
+//! Chess rules, FEN, SAN and PGN.

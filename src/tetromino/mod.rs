@@ -1,0 +1,1 @@
+//! A falling-block playfield and game.
