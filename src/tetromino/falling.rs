@@ -1,0 +1,111 @@
+//! The piece in play and its two timers, gravity and the lock delay.
+//!
+//! Which timers run depends only on where the piece is and how it got there, and they count exact
+//! durations. So it makes no difference how the caller slices time.
+
+use core::time::Duration;
+
+use super::{Piece, Playfield};
+
+const LOCK_DELAY: Duration = Duration::from_millis(500);
+/// How many shifts and turns restart the lock delay before the piece has to get lower.
+const RESTARTS: u8 = 15;
+
+/// What time does to the piece next.
+#[derive(Clone, Copy)]
+pub(super) enum Step {
+    Fall,
+    Lock,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Falling {
+    pub(super) piece: Piece,
+    /// Where the piece would land.
+    pub(super) ghost: Piece,
+    /// The lowest row that it has reached.
+    lowest: i32,
+    restarts_left: u8,
+    /// How long it has hung in the air at this height.
+    hung: Duration,
+    /// How much of the lock delay has passed.
+    delayed: Duration,
+}
+
+impl Falling {
+    /// Puts `piece` into play, unless it collides.
+    pub(super) fn new(field: &Playfield, piece: Piece) -> Option<Self> {
+        Some(Self {
+            piece,
+            ghost: field.landing(piece)?,
+            lowest: piece.bottom(),
+            restarts_left: RESTARTS,
+            hung: Duration::ZERO,
+            delayed: Duration::ZERO,
+        })
+    }
+
+    /// Moves the piece down a row, or returns `None` if it rests.
+    pub(super) fn fall(&mut self) -> Option<()> {
+        if self.rests() {
+            return None;
+        }
+        self.piece.row += 1;
+        self.hung = Duration::ZERO;
+        self.note_depth();
+        Some(())
+    }
+
+    /// Moves the piece to where a shift or turn takes it, or returns `None` if it collides there.
+    pub(super) fn move_to(&mut self, field: &Playfield, piece: Piece) -> Option<()> {
+        self.ghost = field.landing(piece)?;
+        self.piece = piece;
+        if self.rests() {
+            self.hung = Duration::ZERO;
+        }
+        if self.restarts_left > 0 {
+            self.restarts_left -= 1;
+            self.delayed = Duration::ZERO;
+        }
+        self.note_depth();
+        Some(())
+    }
+
+    fn note_depth(&mut self) {
+        if self.piece.bottom() > self.lowest {
+            self.lowest = self.piece.bottom();
+            self.restarts_left = RESTARTS;
+            self.delayed = Duration::ZERO;
+        }
+    }
+
+    fn rests(&self) -> bool {
+        self.piece == self.ghost
+    }
+
+    /// Kicks can lift a piece off the floor again and again. So when its restarts are spent, the
+    /// delay runs in the air too, unless the piece is on its way to a new lowest row.
+    fn delay_runs(&self) -> bool {
+        self.rests() || (self.restarts_left == 0 && self.ghost.bottom() <= self.lowest)
+    }
+
+    /// The next step and the time until it is due.
+    pub(super) fn next_step(&self, time_per_row: Duration) -> (Step, Duration) {
+        let (fall, lock) = (time_per_row - self.hung, LOCK_DELAY - self.delayed);
+        if self.rests() || (self.delay_runs() && lock <= fall) {
+            (Step::Lock, lock)
+        } else {
+            (Step::Fall, fall)
+        }
+    }
+
+    /// Lets `time` pass, which must not reach beyond the next step.
+    pub(super) fn wait(&mut self, time: Duration) {
+        if !self.rests() {
+            self.hung += time;
+        }
+        if self.delay_runs() {
+            self.delayed += time;
+        }
+    }
+}
