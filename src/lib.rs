@@ -8,6 +8,7 @@ extern crate alloc;
 extern crate std;
 
 mod game;
+mod gomoku;
 #[cfg(any(feature = "ai", feature = "tetromino"))]
 mod rng;
 #[cfg(feature = "serde")]
@@ -22,3 +23,7 @@ pub mod record;
 pub mod tetromino;
 
 pub use game::{Game, Level, Outcome, ParseLevelError, Player, Reason};
+pub use gomoku::{
+    BufferError, Cell, CountError, Foul, Gomoku, MoveError, ParseCellError, ParseRulesError, Rules,
+    RulesBuilder, RulesError, SetupError, Symmetry, SymmetryError, Variant,
+};

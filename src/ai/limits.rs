@@ -112,7 +112,9 @@ impl<'a> Budget<'a> {
         Self {
             limits,
             #[cfg(feature = "std")]
-            deadline: limits.time.and_then(|time| Instant::now().checked_add(time)),
+            deadline: limits
+                .time
+                .and_then(|time| Instant::now().checked_add(time)),
             nodes: 0,
             next_poll: 0,
             poll_interval,

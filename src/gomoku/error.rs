@@ -1,0 +1,83 @@
+//! Why a move or a question about the board was refused.
+
+use alloc::{format, string::String, string::ToString};
+use core::fmt;
+
+use super::{Cell, Foul, Rules};
+
+/// Why a move was refused. The game is unchanged.
+///
+/// It displays cells as in code. For players, [`describe`](MoveError::describe) names them.
+///
+/// ```
+/// use reihe::{Cell, Gomoku, MoveError};
+///
+/// let mut game = Gomoku::new(3, 3, 3, 2)?;
+/// game.setze(0, 2)?;
+/// let error = game.setze(0, 2).unwrap_err();
+/// assert_eq!(error, MoveError::Occupied(Cell::new(0, 2)));
+/// assert_eq!(error.to_string(), "cell (0, 2) is occupied");
+/// assert_eq!(error.describe(game.rules()), "cell c3 is occupied");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The game has ended.
+    GameOver,
+    /// The board has no such cell.
+    OffBoard(Cell),
+    /// The cell holds a stone.
+    Occupied(Cell),
+    /// Under gravity, the cell has nothing under it.
+    Floating(Cell),
+    /// Under Renju, Black may not play there.
+    Foul(Cell, Foul),
+    /// The board has no such column.
+    NoSuchColumn(usize),
+    /// The column has no free cell.
+    ColumnFull(usize),
+    /// A stone was dropped in a game without gravity.
+    NoGravity,
+}
+
+impl MoveError {
+    /// The message for a player, with cells and columns named as on a board of these rules.
+    pub fn describe(self, rules: Rules) -> String {
+        self.message(|cell| rules.cell_name(cell), |col| rules.col_name(col))
+    }
+
+    fn message(self, cell: impl Fn(Cell) -> String, col: impl Fn(usize) -> String) -> String {
+        match self {
+            Self::GameOver => "the game is over".into(),
+            Self::OffBoard(at) => format!("cell {} is off the board", cell(at)),
+            Self::Occupied(at) => format!("cell {} is occupied", cell(at)),
+            Self::Floating(at) => format!("a stone on {} would be floating", cell(at)),
+            Self::Foul(at, foul) => format!("cell {} is a foul for Black: {foul}", cell(at)),
+            Self::NoSuchColumn(at) => format!("no such column: {}", col(at)),
+            Self::ColumnFull(at) => format!("column {} is full", col(at)),
+            Self::NoGravity => "a stone cannot be dropped in a game without gravity".into(),
+        }
+    }
+}
+
+impl fmt::Display for MoveError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message(|cell| cell.to_string(), |col| col.to_string()))
+    }
+}
+
+/// Why [`zaehle`](crate::Gomoku::zaehle) or [`istReihe`](crate::Gomoku::istReihe) has no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CountError {
+    /// The board has no such cell.
+    #[error("cell {0} is off the board")]
+    OffBoard(Cell),
+    /// The step is (0, 0).
+    #[error("the step (0, 0) leads nowhere")]
+    ZeroStep,
+    /// A part of the step is outside -1..=1.
+    #[error("the step ({0}, {1}) is too long; each part must be -1, 0 or 1")]
+    LongStep(i32, i32),
+}

@@ -1,0 +1,60 @@
+//! The position key: a hash of the rules, the stones and the turn, alike on every platform.
+
+use super::{Cell, Gomoku, Rules, Variant};
+use crate::Player;
+
+/// Scrambles a number, so that keys of different stones can be combined by exclusive or.
+#[inline]
+const fn mix(number: u64) -> u64 {
+    let spread = number.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    let product = spread as u128 * (spread.rotate_left(32) ^ 0xD6E8_FEB8_6659_FD93) as u128;
+    product as u64 ^ (product >> 64) as u64
+}
+
+/// The key of a stone at this index of the grid.
+#[inline]
+pub(super) const fn stone_key(index: usize, owner: Player) -> u64 {
+    mix((index as u64) << 8 | owner.number() as u64)
+}
+
+impl Rules {
+    /// The key of the empty board. It keeps one search's table from mixing up two games.
+    pub(super) fn key(self) -> u64 {
+        let variant = match self.variant {
+            Variant::Freestyle => 0,
+            Variant::Standard => 1,
+            Variant::Renju => 4,
+            Variant::CaroOverline => 8,
+            Variant::Caro => 9,
+        };
+        let (first, later) = self.stones_per_turn;
+        let numbers = [self.rows, self.cols, self.row_length, self.players];
+        let options = [
+            first,
+            later,
+            variant,
+            self.gravity.into(),
+            self.misere.into(),
+        ];
+        let parts = numbers.into_iter().chain(options);
+        parts.fold(u64::MAX, |key, part| mix(key ^ part as u64))
+    }
+}
+
+impl Gomoku {
+    /// The key of this position, given that of its stones.
+    #[inline]
+    pub(super) fn key_with(&self, stones_key: u64) -> u64 {
+        let turn = (self.stones_left() as u64) << 8 | u64::from(self.naechster.number());
+        // Negated, so that it is no stone's number.
+        self.rules_key ^ stones_key ^ mix(!turn)
+    }
+
+    /// The key of the stones after each has been moved by `map`.
+    pub(super) fn stones_key_under(&self, map: impl Fn(Cell) -> Cell) -> u64 {
+        let cells = self.rules.all_cells();
+        cells
+            .filter_map(|cell| Some(stone_key(self.rules.index_of(map(cell)), self.stone(cell)?)))
+            .fold(0, |key, stone| key ^ stone)
+    }
+}

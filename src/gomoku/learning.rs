@@ -1,0 +1,154 @@
+//! Positions and moves as the arrays and indexes that a learner works with.
+
+use super::{Cell, Gomoku, MoveError, Rules};
+use crate::{Game, Player};
+
+/// The planes that follow the players' stones.
+const EXTRA_PLANES: usize = 4;
+
+impl Rules {
+    /// The number of actions: one per cell in reading order, or one per column under gravity.
+    #[inline]
+    pub const fn action_count(self) -> usize {
+        if self.gravity {
+            self.cols
+        } else {
+            self.cell_count()
+        }
+    }
+
+    /// The action that puts a stone on the cell, or `None` if it is off the board.
+    #[inline]
+    pub const fn action_of(self, cell: Cell) -> Option<usize> {
+        match self.contains(cell) {
+            true if self.gravity => Some(cell.col),
+            true => Some(self.index_of(cell)),
+            false => None,
+        }
+    }
+
+    /// The shape of what [`Gomoku::write_planes`] writes: planes, rows and columns.
+    pub const fn planes_shape(self) -> [usize; 3] {
+        [self.players + EXTRA_PLANES, self.rows, self.cols]
+    }
+}
+
+impl Gomoku {
+    /// The legal move that an action stands for now.
+    ///
+    /// # Errors
+    ///
+    /// If the game would refuse that move, or there is no such action.
+    pub fn move_of(&self, action: usize) -> Result<Cell, MoveError> {
+        if self.rules.gravity {
+            return self.landing_cell(action);
+        }
+        let cell = Cell::new(action / self.rules.cols, action % self.rules.cols);
+        self.check_move(cell).map(|()| cell)
+    }
+
+    /// Writes for each action whether it is legal, as `bool` or as a number.
+    ///
+    /// # Errors
+    ///
+    /// If the buffer's length is not [`Rules::action_count`].
+    pub fn write_legal_mask<T: From<bool> + Clone>(
+        &self,
+        mask: &mut [T],
+    ) -> Result<(), BufferError> {
+        BufferError::check(mask.len(), self.rules.action_count())?;
+        mask.fill(false.into());
+        let moves = self.legal_moves();
+        for action in moves.filter_map(|cell| self.rules.action_of(cell)) {
+            mask[action] = true.into();
+        }
+        Ok(())
+    }
+
+    /// Writes the position as `viewer` sees it, in p + 4 planes. The entry for a plane and a cell
+    /// is at `(plane * rows + row) * cols + col`.
+    ///
+    /// | Plane | Holds |
+    /// |---|---|
+    /// | 0 | 1 on the viewer's stones |
+    /// | 1 to p - 1 | 1 on the stones of each other player, in turn order after the viewer |
+    /// | p | 1 on the last move |
+    /// | p + 1 | 1 everywhere if the viewer is to move |
+    /// | p + 2 | 1 everywhere if the viewer is player 1, who alone has fouls in Renju |
+    /// | p + 3 | everywhere, the stones that this turn takes after the next; 0 but for games such as Connect6 |
+    ///
+    /// ```
+    /// use reihe::{Game, Gomoku, Rules};
+    ///
+    /// let rules = Rules::tic_tac_toe();
+    /// let mut game = Gomoku::with_rules(rules);
+    /// game.setze(0, 2)?;
+    ///
+    /// let mut planes = vec![0.0_f32; rules.planes_shape().iter().product()];
+    /// game.write_planes(game.to_move(), &mut planes)?;
+    /// assert_eq!(planes[9..12], [0.0, 0.0, 1.0], "the opponent's top row");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the buffer's length does not fit [`Rules::planes_shape`], or the game has no such player.
+    pub fn write_planes<T: From<u8> + Clone>(
+        &self,
+        viewer: Player,
+        planes: &mut [T],
+    ) -> Result<(), BufferError> {
+        let (players, area) = (self.rules.players, self.rules.cell_count());
+        BufferError::check(planes.len(), (players + EXTRA_PLANES) * area)?;
+        if viewer.index() >= players {
+            return Err(BufferError::NoSuchPlayer(viewer));
+        }
+        let (marks, constants) = planes.split_at_mut((players + 1) * area);
+        marks.fill(0.into());
+        for (index, &value) in self.cells.iter().enumerate() {
+            if let Some(owner) = Player::new(value as u8) {
+                let plane = (owner.index() + players - viewer.index()) % players;
+                marks[plane * area + index] = 1.into();
+            }
+        }
+        if let Some(&last) = self.history.last() {
+            marks[players * area + last as usize] = 1.into();
+        }
+        let values = [
+            u8::from(viewer == self.naechster),
+            u8::from(viewer == Player::FIRST),
+            (self.stones_left() - 1) as u8,
+        ];
+        for (plane, value) in constants.chunks_exact_mut(area).zip(values) {
+            plane.fill(value.into());
+        }
+        Ok(())
+    }
+}
+
+/// Why nothing was written to a buffer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BufferError {
+    /// The buffer is too short or too long.
+    #[error("the buffer has {found} entries, but {expected} are needed")]
+    WrongLength {
+        /// The length needed.
+        expected: usize,
+        /// The buffer's length.
+        found: usize,
+    },
+    /// The viewer is not in the game.
+    #[error("the game has no player {0}")]
+    NoSuchPlayer(Player),
+}
+
+impl BufferError {
+    pub(super) fn check(found: usize, expected: usize) -> Result<(), Self> {
+        if found == expected {
+            Ok(())
+        } else {
+            Err(Self::WrongLength { expected, found })
+        }
+    }
+}

@@ -1,0 +1,237 @@
+//! Which row game is played.
+
+use core::hint::select_unpredictable;
+
+use super::{Cell, Direction, RulesBuilder, RulesError};
+
+/// The rules of a row game: the board, the players, and what wins. Every value is valid.
+///
+/// Start from a preset or from [`Rules::new`], and change options with
+/// [`to_builder`](Rules::to_builder). Rules also print and parse as a short name: see
+/// [`from_str`](Rules::from_str).
+///
+/// ```
+/// use reihe::{Gomoku, Rules};
+///
+/// let for_three = Rules::connect_four().to_builder().size(8, 10).players(3).build()?;
+/// assert_eq!(for_three.to_string(), "connect-four:8x10:p=3");
+/// assert_eq!("freestyle:20x20".parse(), Ok(Rules::freestyle().with_size(20, 20)?));
+///
+/// let mut game = Gomoku::with_rules(for_three);
+/// game.drop_in(9)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rules {
+    pub(super) rows: usize,
+    pub(super) cols: usize,
+    pub(super) row_length: usize,
+    pub(super) players: usize,
+    pub(super) stones_per_turn: (usize, usize),
+    pub(super) variant: Variant,
+    pub(super) gravity: bool,
+    pub(super) misere: bool,
+}
+
+/// Which runs of stones count as a row. Below, n is the [row length](Rules::row_length).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Variant {
+    /// n or more.
+    Freestyle,
+    /// Exactly n. A longer run is allowed and does nothing.
+    Standard,
+    /// Exactly five for Black, who may not play a [`Foul`](crate::Foul); five or more for White.
+    Renju,
+    /// Exactly n, unless opposing stones touch both ends. Gomocup's rule 9.
+    Caro,
+    /// As [`Caro`](Variant::Caro), but more than n always wins. Gomocup's rule 8.
+    CaroOverline,
+}
+
+impl Rules {
+    /// The most rows, and the most columns, that a board can have.
+    pub const MAX_SIDE: usize = 1024;
+    /// The most players that a game can have.
+    pub const MAX_PLAYERS: usize = 255;
+
+    /// The plain game: the first of the `players` with `row_length` or more in a row wins.
+    ///
+    /// A single player, and a row that no line can hold, are allowed.
+    ///
+    /// # Errors
+    ///
+    /// If an argument is 0, a side is over 1,024, or there are more than 255 players.
+    pub fn new(
+        rows: usize,
+        cols: usize,
+        row_length: usize,
+        players: usize,
+    ) -> Result<Self, RulesError> {
+        let plain = Self::plain(rows, cols, row_length);
+        plain.to_builder().players(players).build()
+    }
+
+    const fn plain(rows: usize, cols: usize, row_length: usize) -> Self {
+        Self {
+            rows,
+            cols,
+            row_length,
+            players: 2,
+            stones_per_turn: (1, 1),
+            variant: Variant::Freestyle,
+            gravity: false,
+            misere: false,
+        }
+    }
+
+    pub(super) const fn five_in_a_row(variant: Variant) -> Self {
+        Self {
+            variant,
+            ..Self::plain(15, 15, 5)
+        }
+    }
+
+    /// Three in a row on 3×3.
+    pub const fn tic_tac_toe() -> Self {
+        Self::plain(3, 3, 3)
+    }
+
+    /// Four in a row on 6 rows and 7 columns, with gravity.
+    pub const fn connect_four() -> Self {
+        Self {
+            gravity: true,
+            ..Self::plain(6, 7, 4)
+        }
+    }
+
+    /// Five or more in a row on 15×15.
+    pub const fn freestyle() -> Self {
+        Self::five_in_a_row(Variant::Freestyle)
+    }
+
+    /// Exactly five in a row on 15×15.
+    pub const fn standard() -> Self {
+        Self::five_in_a_row(Variant::Standard)
+    }
+
+    /// Renju on 15×15, without an opening procedure or passing.
+    pub const fn renju() -> Self {
+        Self::five_in_a_row(Variant::Renju)
+    }
+
+    /// Exactly five in a row on 15×15, not blocked at both ends.
+    pub const fn caro() -> Self {
+        Self::five_in_a_row(Variant::Caro)
+    }
+
+    /// Six or more in a row on 19×19, with one stone on the first turn and two on each later one.
+    pub const fn connect6() -> Self {
+        Self {
+            stones_per_turn: (1, 2),
+            ..Self::plain(19, 19, 6)
+        }
+    }
+
+    /// The same rules on another board.
+    ///
+    /// # Errors
+    ///
+    /// If a side is 0 or over 1,024; under Renju, over 32.
+    pub fn with_size(self, rows: usize, cols: usize) -> Result<Self, RulesError> {
+        self.to_builder().size(rows, cols).build()
+    }
+
+    /// A builder that starts from these rules.
+    pub const fn to_builder(self) -> RulesBuilder {
+        RulesBuilder(self)
+    }
+
+    /// The number of rows, z.
+    #[inline]
+    pub const fn rows(self) -> usize {
+        self.rows
+    }
+
+    /// The number of columns, s.
+    #[inline]
+    pub const fn cols(self) -> usize {
+        self.cols
+    }
+
+    /// How many stones make a row, n.
+    #[inline]
+    pub const fn row_length(self) -> usize {
+        self.row_length
+    }
+
+    /// The number of players, p.
+    #[inline]
+    pub const fn players(self) -> usize {
+        self.players
+    }
+
+    /// Which runs count as a row.
+    #[inline]
+    pub const fn variant(self) -> Variant {
+        self.variant
+    }
+
+    /// Whether stones fall to the lowest free cell of their column.
+    #[inline]
+    pub const fn has_gravity(self) -> bool {
+        self.gravity
+    }
+
+    /// Whether making a row loses.
+    #[inline]
+    pub const fn is_misere(self) -> bool {
+        self.misere
+    }
+
+    /// The stones placed on the game's first turn, and on each later one.
+    #[inline]
+    pub const fn stones_per_turn(self) -> (usize, usize) {
+        self.stones_per_turn
+    }
+
+    /// Whether the cell is on the board.
+    #[inline]
+    pub const fn contains(self, cell: Cell) -> bool {
+        cell.row < self.rows && cell.col < self.cols
+    }
+
+    #[inline]
+    pub(crate) const fn cell_count(self) -> usize {
+        self.rows * self.cols
+    }
+
+    /// Where a cell of the board is in the row-major grid.
+    #[inline]
+    pub(crate) const fn index_of(self, cell: Cell) -> usize {
+        cell.row * self.cols + cell.col
+    }
+
+    /// The cell at an index of the row-major grid.
+    #[inline]
+    pub(crate) const fn cell_at(self, index: usize) -> Cell {
+        // Both fit, and the narrower division is much quicker on many processors.
+        let (index, cols) = (index as u32, self.cols as u32);
+        Cell::new((index / cols) as usize, (index % cols) as usize)
+    }
+
+    /// Every cell, in reading order.
+    pub(crate) fn all_cells(self) -> impl Iterator<Item = Cell> {
+        (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Cell { row, col }))
+    }
+
+    /// The number of cells from `cell`, which counts, to the edge.
+    #[inline]
+    pub(crate) fn room(self, cell: Cell, direction: Direction) -> usize {
+        let along = |at: usize, side: usize, step: i8| {
+            let room = select_unpredictable(step > 0, side - at, at + 1);
+            select_unpredictable(step == 0, usize::MAX, room)
+        };
+        along(cell.row, self.rows, direction.down).min(along(cell.col, self.cols, direction.right))
+    }
+}

@@ -1,0 +1,142 @@
+//! Counting runs of equal cells, and judging which of them are rows.
+
+use alloc::vec::Vec;
+use core::hint::select_unpredictable;
+
+use super::{Axis, Cell, Direction, FREE, Gomoku, Variant, lines::Lines};
+use crate::{Outcome, Player, Reason};
+
+/// Equal cells along an axis, as far as they reach both ways.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Run {
+    first: Cell,
+    axis: Axis,
+    len: usize,
+    pub(super) owner: Player,
+}
+
+impl Run {
+    fn cell(self, offset: isize) -> Cell {
+        self.first.step(self.axis.forward(), offset)
+    }
+}
+
+impl Gomoku {
+    /// The one counting routine: how many cells in a row hold `value`, from `cell`, which does.
+    #[inline(always)]
+    pub(super) fn count(&self, cell: Cell, value: i32, direction: Direction) -> usize {
+        if !self.lines.exist() {
+            return self.count_by_walking(cell, value, direction);
+        }
+        let axis = direction.axis;
+        let until = |stops: u64| {
+            let bit = Lines::bit(cell, axis);
+            let ahead = (stops >> bit | !(u64::MAX >> bit)).trailing_zeros();
+            let behind = (stops << (63 - bit) | (u64::MAX >> 1) >> bit).leading_zeros();
+            select_unpredictable(direction.is_forward, ahead, behind) as usize
+        };
+        if value == FREE {
+            // Nothing in the masks tells a free cell from one past the edge.
+            until(self.lines.occupied(cell, axis)).min(self.rules.room(cell, direction))
+        } else {
+            until(!self.lines.stones(value as usize - 1, cell, axis))
+        }
+    }
+
+    #[inline]
+    fn count_by_walking(&self, cell: Cell, value: i32, direction: Direction) -> usize {
+        let mut count = 1;
+        while self.value_at(cell.step(direction, count)) == Some(value) {
+            count += 1;
+        }
+        count as usize
+    }
+
+    /// The run through a stone of `owner`.
+    #[inline(always)]
+    fn run_through(&self, cell: Cell, owner: Player, axis: Axis) -> Run {
+        let value = i32::from(owner.number());
+        let behind = self.count(cell, value, axis.backward()) - 1;
+        Run {
+            first: cell.step(axis.backward(), behind as isize),
+            axis,
+            len: behind + self.count(cell, value, axis.forward()),
+            owner,
+        }
+    }
+
+    /// Whether one of the four runs through a stone of `owner` passes the test.
+    #[inline(always)]
+    fn any_run(&self, cell: Cell, owner: Player, test: impl Fn(Run) -> bool) -> bool {
+        // Spelt out, so that each count is compiled for its own direction.
+        test(self.run_through(cell, owner, Axis::Horizontal))
+            || test(self.run_through(cell, owner, Axis::Vertical))
+            || test(self.run_through(cell, owner, Axis::Falling))
+            || test(self.run_through(cell, owner, Axis::Rising))
+    }
+
+    /// Whether n or more stones of `owner` run through one of them.
+    pub(super) fn is_in_long_run(&self, cell: Cell, owner: Player) -> bool {
+        self.any_run(cell, owner, |run| run.len >= self.rules.row_length)
+    }
+
+    /// Whether a stone of `owner` is part of a row under the rules in force.
+    pub(super) fn is_in_row(&self, cell: Cell, owner: Player) -> bool {
+        self.any_run(cell, owner, |run| {
+            run.len >= self.rules.row_length && self.is_row(run)
+        })
+    }
+
+    /// The one statement of what ends a game under each variant.
+    fn is_row(&self, run: Run) -> bool {
+        let exact = run.len == self.rules.row_length;
+        let overline = run.len > self.rules.row_length;
+        let is_opposing = |cell| self.stone(cell).is_some_and(|owner| owner != run.owner);
+        let blocked = || is_opposing(run.cell(-1)) && is_opposing(run.cell(run.len as isize));
+        match self.rules.variant {
+            Variant::Freestyle => exact || overline,
+            Variant::Standard => exact,
+            Variant::Renju => exact || (overline && run.owner == Player::SECOND),
+            Variant::Caro => exact && !blocked(),
+            Variant::CaroOverline => overline || (exact && !blocked()),
+        }
+    }
+
+    /// The outcome when `maker` has completed a row.
+    #[inline]
+    pub(super) fn outcome_of_row(&self, maker: Player) -> Outcome {
+        if self.rules.misere {
+            Outcome::Win(maker.next(2), Reason::MisereRow)
+        } else {
+            Outcome::Win(maker, Reason::Row)
+        }
+    }
+
+    /// Every row on the board. Each run is counted once, from its first cell.
+    pub(super) fn rows_on_board(&self) -> impl Iterator<Item = Run> {
+        let stones = self.rules.all_cells();
+        let stones = stones.filter_map(|cell| Some((cell, self.stone(cell)?)));
+        stones.flat_map(move |(cell, owner)| {
+            Axis::ALL
+                .into_iter()
+                .filter(move |axis| self.stone(cell.step(axis.backward(), 1)) != Some(owner))
+                .map(move |axis| self.run_through(cell, owner, axis))
+                .filter(|&run| self.is_row(run))
+        })
+    }
+
+    /// Every cell of the rows that ended the game, once each and in reading order.
+    ///
+    /// There are none while the game runs or after a draw. In misère they are the loser's.
+    pub fn winning_cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let mut cells = Vec::new();
+        if let Some(Outcome::Win(..)) = self.outcome {
+            for run in self.rows_on_board() {
+                cells.extend((0..run.len as isize).map(|offset| run.cell(offset)));
+            }
+        }
+        cells.sort_unstable();
+        cells.dedup();
+        cells.into_iter()
+    }
+}

@@ -1,0 +1,93 @@
+//! Saving with serde. The format is described in `docs/saving.md`.
+
+use alloc::{format, string::String, vec::Vec};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
+use super::{Cell, Gomoku, Rules};
+use crate::{Game, Player, version::Version};
+
+/// Saves as its short name.
+impl Serialize for Rules {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Rules {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        name.parse().map_err(D::Error::custom)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Gomoku", deny_unknown_fields)]
+struct SavedGame {
+    version: Version<1>,
+    rules: Rules,
+    setup: Option<SavedSetup>,
+    moves: Vec<Cell>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Setup", deny_unknown_fields)]
+struct SavedSetup {
+    cells: Vec<i32>,
+    to_move: Player,
+    stones_left: usize,
+}
+
+impl SavedSetup {
+    /// Accepts exactly what one of the two public constructors can make.
+    fn load(self, rules: Rules) -> Result<Gomoku, String> {
+        let puzzle = Gomoku::from_puzzle(rules, &self.cells, self.to_move)
+            .map_err(|error| format!("set-up position: {error}"))?;
+        let fits = |game: &Gomoku| {
+            game.to_move() == self.to_move && game.stones_left() == self.stones_left
+        };
+        Some(puzzle)
+            .filter(fits)
+            .or_else(|| Gomoku::from_cells(rules, &self.cells).ok().filter(fits))
+            .ok_or_else(|| {
+                let (player, stones) = (self.to_move, self.stones_left);
+                format!(
+                    "set-up position: player {player} cannot have {stones} stones left to place"
+                )
+            })
+    }
+}
+
+/// Saves the format version, the rules, any set-up position, and the moves.
+impl Serialize for Gomoku {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let setup = self.setup().map(|start| SavedSetup {
+            to_move: start.to_move(),
+            stones_left: start.stones_left(),
+            cells: start.cells,
+        });
+        let saved = SavedGame {
+            version: Version,
+            rules: self.rules,
+            setup,
+            moves: self.history().collect(),
+        };
+        saved.serialize(serializer)
+    }
+}
+
+/// Loads by replaying the moves, so that no data can make a state that play could not.
+impl<'de> Deserialize<'de> for Gomoku {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let saved = SavedGame::deserialize(deserializer)?;
+        let mut game = match saved.setup {
+            Some(setup) => setup.load(saved.rules).map_err(D::Error::custom)?,
+            None => Self::with_rules(saved.rules),
+        };
+        for (number, cell) in (1..).zip(saved.moves) {
+            game.play(cell)
+                .map_err(|error| D::Error::custom(format_args!("move {number}: {error}")))?;
+        }
+        Ok(game)
+    }
+}
