@@ -25,8 +25,10 @@ pub(super) struct Falling {
     pub(super) ghost: Piece,
     /// The lowest row that it has reached.
     lowest: i32,
+    /// Whether a kick has lifted it since it reached that row.
+    lifted: bool,
     restarts_left: u8,
-    /// How long it has hung in the air at this height.
+    /// How long it has hung in the air since it last fell.
     hung: Duration,
     /// How much of the lock delay has passed.
     delayed: Duration,
@@ -39,6 +41,7 @@ impl Falling {
             piece,
             ghost: field.landing(piece)?,
             lowest: piece.bottom(),
+            lifted: false,
             restarts_left: RESTARTS,
             hung: Duration::ZERO,
             delayed: Duration::ZERO,
@@ -59,10 +62,8 @@ impl Falling {
     /// Moves the piece to where a shift or turn takes it, or returns `None` if it collides there.
     pub(super) fn move_to(&mut self, field: &Playfield, piece: Piece) -> Option<()> {
         self.ghost = field.landing(piece)?;
+        self.lifted |= piece.row < self.piece.row;
         self.piece = piece;
-        if self.rests() {
-            self.hung = Duration::ZERO;
-        }
         if self.restarts_left > 0 {
             self.restarts_left -= 1;
             self.delayed = Duration::ZERO;
@@ -74,6 +75,7 @@ impl Falling {
     fn note_depth(&mut self) {
         if self.piece.bottom() > self.lowest {
             self.lowest = self.piece.bottom();
+            self.lifted = false;
             self.restarts_left = RESTARTS;
             self.delayed = Duration::ZERO;
         }
@@ -83,10 +85,10 @@ impl Falling {
         self.piece == self.ghost
     }
 
-    /// Kicks can lift a piece off the floor again and again. So when its restarts are spent, the
-    /// delay runs in the air too, unless the piece is on its way to a new lowest row.
+    /// Kicks could keep a piece off the floor for ever, so once its restarts are spent, the delay
+    /// of a lifted piece runs in the air too.
     fn delay_runs(&self) -> bool {
-        self.rests() || (self.restarts_left == 0 && self.ghost.bottom() <= self.lowest)
+        self.rests() || (self.lifted && self.restarts_left == 0)
     }
 
     /// The next step and the time until it is due.

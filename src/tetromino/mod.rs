@@ -24,6 +24,7 @@ mod bag;
 mod error;
 mod falling;
 mod game;
+mod grid;
 mod kicks;
 mod piece;
 mod playfield;

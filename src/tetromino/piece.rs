@@ -1,6 +1,8 @@
 //! The seven shapes, their rotations, and a shape at a position.
 
-use core::fmt::{self, Write as _};
+use core::fmt;
+
+use super::grid::bit;
 
 /// One of the seven shapes of four blocks. It displays as its letter.
 ///
@@ -53,13 +55,14 @@ impl Tetromino {
     /// The filled cells as `(row, col)` from the box's top left corner, in reading order.
     #[inline]
     pub fn cells(self, rotation: Rotation) -> [(i32, i32); 4] {
-        self.shape(rotation)
+        SHAPES[self as usize][rotation as usize]
+            .cells
             .map(|(row, col)| (row.into(), col.into()))
     }
 
     #[inline]
-    pub(super) fn shape(self, rotation: Rotation) -> Shape {
-        SHAPES[self as usize][rotation as usize]
+    pub(super) fn mask(self, rotation: Rotation) -> u16 {
+        SHAPES[self as usize][rotation as usize].mask
     }
 
     pub(super) const fn letter(self) -> char {
@@ -69,15 +72,18 @@ impl Tetromino {
 
 impl fmt::Display for Tetromino {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_char(self.letter())
+        self.letter().fmt(f)
     }
 }
 
-/// The filled cells of a box as `(row, col)`, in reading order.
-type Shape = [(u8, u8); 4];
+/// The filled cells of a box, as `(row, col)` in reading order and as bits.
+struct Shape {
+    cells: [(u8, u8); 4],
+    mask: u16,
+}
 
 /// By tetromino, then by rotation.
-const SHAPES: [[Shape; 4]; 7] = [
+static SHAPES: [[Shape; 4]; 7] = [
     rotations(&[b"....", b"####", b"....", b"...."]),
     rotations(&[b"##", b"##"]),
     rotations(&[b".#.", b"###", b"..."]),
@@ -98,9 +104,9 @@ const fn rotations<const N: usize>(picture: &[&[u8; N]; N]) -> [Shape; 4] {
 
 /// The shape in a picture of its box, after so many `turns` clockwise.
 const fn turned<const N: usize>(picture: &[&[u8; N]; N], turns: usize) -> Shape {
-    let mut shape = [(0, 0); 4];
+    let (mut cells, mut mask) = ([(0, 0); 4], 0);
     let (mut cell, mut found) = (0, 0);
-    while found < shape.len() {
+    while found < cells.len() {
         let (row, col) = (cell / N, cell % N);
         let source = match turns {
             0 => picture[row][col],
@@ -109,12 +115,13 @@ const fn turned<const N: usize>(picture: &[&[u8; N]; N], turns: usize) -> Shape 
             _ => picture[col][N - 1 - row],
         };
         if source == b'#' {
-            shape[found] = (row as u8, col as u8);
+            cells[found] = (row as u8, col as u8);
+            mask |= bit(row, col);
             found += 1;
         }
         cell += 1;
     }
-    shape
+    Shape { cells, mask }
 }
 
 /// How far a piece has been turned since it appeared.

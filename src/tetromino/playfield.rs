@@ -1,16 +1,11 @@
-//! The grid, its frame and the collision test.
+//! The playfield: its frame, the collision test, locking and clearing.
 
-use alloc::{vec, vec::Vec};
 use core::{
     fmt::{self, Write as _},
     ops::Range,
 };
 
-use super::{Piece, PlaceError, SizeError, Tetromino, Turn, kicks};
-
-/// How thick the frame is stored. The largest box fits into it, so a position far outside can be
-/// moved into the frame, where it gives the same answer, and no cell needs a test of its own.
-const FRAME: usize = 4;
+use super::{Piece, PlaceError, SizeError, Tetromino, Turn, grid::Grid, kicks};
 
 /// What a cell of a [`Playfield`] holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,8 +50,7 @@ pub struct Playfield {
     rows: usize,
     cols: usize,
     hidden_rows: usize,
-    /// Row by row from the top, the frame included.
-    tiles: Vec<Tile>,
+    grid: Grid,
 }
 
 impl Playfield {
@@ -97,12 +91,12 @@ impl Playfield {
     }
 
     fn empty(rows: usize, cols: usize, hidden_rows: usize) -> Self {
-        let tiles = vec![Tile::Frame; (hidden_rows + rows + 2 * FRAME) * (cols + 2 * FRAME)];
+        let grid = Grid::solid(rows, cols, hidden_rows);
         let mut field = Self {
             rows,
             cols,
             hidden_rows,
-            tiles,
+            grid,
         };
         field.free_rows(field.inner_rows());
         field
@@ -111,9 +105,8 @@ impl Playfield {
     /// A copy with at least so many hidden rows.
     pub(super) fn with_headroom(&self, hidden_rows: usize) -> Self {
         let mut field = Self::empty(self.rows, self.cols, self.hidden_rows.max(hidden_rows));
-        for row in self.inner_rows() {
-            let span = field.span(row);
-            field.tiles[span].copy_from_slice(&self.tiles[self.span(row)]);
+        for ((row, col), tetromino) in self.blocks() {
+            field.grid.set(row, col, Tile::Block(tetromino));
         }
         field
     }
@@ -136,31 +129,24 @@ impl Playfield {
     /// What the cell holds. Everything beyond the frame counts as frame.
     #[inline]
     pub fn tile(&self, row: i32, col: i32) -> Tile {
-        self.tiles[self.index(row, col)]
+        self.grid.tile(row, col)
     }
 
     /// The `(row, col)` and shape of every block in reading order, hidden ones included.
     pub fn blocks(&self) -> impl Iterator<Item = ((i32, i32), Tetromino)> {
-        self.inner_rows().flat_map(|row| {
-            let tiles = self.tiles[self.span(row)].iter().zip(0..);
-            tiles.filter_map(move |(&tile, col)| match tile {
-                Tile::Block(tetromino) => Some(((row, col), tetromino)),
-                Tile::Free | Tile::Frame => None,
-            })
+        self.inner_rows().flat_map(move |row| {
+            self.inner_cols()
+                .filter_map(move |col| match self.tile(row, col) {
+                    Tile::Block(tetromino) => Some(((row, col), tetromino)),
+                    Tile::Free | Tile::Frame => None,
+                })
         })
     }
 
     /// Whether a filled cell of `piece` meets a block or the frame, or lies beyond the frame.
     #[inline]
     pub fn collides(&self, piece: Piece) -> bool {
-        let corner = self.index(piece.row, piece.col);
-        let mut collides = false;
-        // Leaving at the first hit would cost more in mispredicted branches than it saves.
-        for (row, col) in piece.tetromino.shape(piece.rotation) {
-            let index = corner + usize::from(row) * self.stride() + usize::from(col);
-            collides |= self.tiles[index] != Tile::Free;
-        }
-        collides
+        self.grid.mask(piece.row, piece.col) & piece.tetromino.mask(piece.rotation) != 0
     }
 
     /// `piece` after a quarter turn, at the first of its wall kicks that fits, if one does.
@@ -196,8 +182,7 @@ impl Playfield {
     pub(super) fn stamp(&mut self, piece: Piece) {
         debug_assert!(!self.collides(piece));
         for (row, col) in piece.cells() {
-            let index = self.index(row, col);
-            self.tiles[index] = Tile::Block(piece.tetromino);
+            self.grid.set(row, col, Tile::Block(piece.tetromino));
         }
     }
 
@@ -212,11 +197,11 @@ impl Playfield {
         col: i32,
         block: Option<Tetromino>,
     ) -> Result<(), PlaceError> {
-        let index = self.index(row, col);
-        if self.tiles[index] == Tile::Frame {
+        if self.tile(row, col) == Tile::Frame {
             return Err(PlaceError::Outside { row, col });
         }
-        self.tiles[index] = block.map_or(Tile::Free, Tile::Block);
+        self.grid
+            .set(row, col, block.map_or(Tile::Free, Tile::Block));
         Ok(())
     }
 
@@ -233,8 +218,9 @@ impl Playfield {
             if self.is_full(row) {
                 cleared += 1;
             } else if cleared > 0 {
-                let (from, to) = (self.span(row), self.span(row + cleared));
-                self.tiles.copy_within(from, to.start);
+                for col in self.inner_cols() {
+                    self.grid.set(row + cleared, col, self.tile(row, col));
+                }
             }
         }
         self.free_rows(rows.start..rows.start + cleared);
@@ -242,13 +228,15 @@ impl Playfield {
     }
 
     fn is_full(&self, row: i32) -> bool {
-        !self.tiles[self.span(row)].contains(&Tile::Free)
+        self.inner_cols()
+            .all(|col| self.tile(row, col) != Tile::Free)
     }
 
     fn free_rows(&mut self, rows: Range<i32>) {
         for row in rows {
-            let span = self.span(row);
-            self.tiles[span].fill(Tile::Free);
+            for col in self.inner_cols() {
+                self.grid.set(row, col, Tile::Free);
+            }
         }
     }
 
@@ -257,27 +245,8 @@ impl Playfield {
         -(self.hidden_rows as i32)..self.rows as i32
     }
 
-    /// Where the part of `row` inside the frame is stored.
-    fn span(&self, row: i32) -> Range<usize> {
-        let start = self.index(row, 0);
-        start..start + self.cols
-    }
-
-    #[inline]
-    const fn stride(&self) -> usize {
-        self.cols + 2 * FRAME
-    }
-
-    /// Where a cell is stored. One far outside gets the place of a frame cell, and a box with its
-    /// corner there is all frame.
-    #[inline]
-    fn index(&self, row: i32, col: i32) -> usize {
-        // Too low a number wraps round to a high one, so that one limit serves both sides.
-        let place = |number: i32, before: usize, len: usize| {
-            (number.wrapping_add(before as i32) as u32 as usize).min(before + len)
-        };
-        place(row, FRAME + self.hidden_rows, self.rows) * self.stride()
-            + place(col, FRAME, self.cols)
+    const fn inner_cols(&self) -> Range<i32> {
+        0..self.cols as i32
     }
 
     /// Writes the field with its frame, and on top of it whatever `overlay` gives for a cell.
