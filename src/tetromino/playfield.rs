@@ -34,15 +34,15 @@ pub enum Tile {
 /// assert!(field.collides(piece.shifted(0, -1)));
 ///
 /// field.lock(field.landing(piece).unwrap())?;
-/// assert_eq!(
-///     field.to_string(),
-///     "#######\n\
-///      #.....#\n\
-///      #T....#\n\
-///      #TT...#\n\
-///      #T....#\n\
-///      #######"
-/// );
+/// let picture = [
+///     "#######",
+///     "#.....#",
+///     "#T....#",
+///     "#TT...#",
+///     "#T....#",
+///     "#######",
+/// ];
+/// assert_eq!(field.to_string(), picture.join("\n"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
