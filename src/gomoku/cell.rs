@@ -1,6 +1,8 @@
-//! Places on the board and the ways between them.
+//! A place on the board.
 
 use core::fmt;
+
+use super::Direction;
 
 /// A place on the board, counted from 0 with row 0 on top. Cells sort in reading order.
 ///
@@ -60,79 +62,5 @@ impl From<Cell> for (usize, usize) {
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "({}, {})", self.row, self.col)
-    }
-}
-
-/// One of the four kinds of line through a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Axis {
-    Horizontal,
-    Vertical,
-    /// From top left to bottom right.
-    Falling,
-    /// From bottom left to top right.
-    Rising,
-}
-
-impl Axis {
-    pub(crate) const ALL: [Self; 4] = [
-        Self::Horizontal,
-        Self::Vertical,
-        Self::Falling,
-        Self::Rising,
-    ];
-
-    /// To the right, or down a column.
-    #[inline]
-    pub(crate) const fn forward(self) -> Direction {
-        let (down, right) = match self {
-            Self::Horizontal => (0, 1),
-            Self::Vertical => (1, 0),
-            Self::Falling => (1, 1),
-            Self::Rising => (-1, 1),
-        };
-        Direction {
-            down,
-            right,
-            axis: self,
-            is_forward: true,
-        }
-    }
-
-    #[inline]
-    pub(crate) const fn backward(self) -> Direction {
-        let forward = self.forward();
-        Direction {
-            down: -forward.down,
-            right: -forward.right,
-            axis: self,
-            is_forward: false,
-        }
-    }
-}
-
-/// One of the eight ways to a neighbouring cell.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Direction {
-    pub(crate) down: i8,
-    pub(crate) right: i8,
-    pub(crate) axis: Axis,
-    pub(crate) is_forward: bool,
-}
-
-impl Direction {
-    /// The direction of this step, if each part is in -1..=1 and not both are 0.
-    #[inline]
-    pub(crate) fn of_step(down: i32, right: i32) -> Option<Self> {
-        use Axis::{Falling, Horizontal, Rising, Vertical};
-        // A table, as a branch on the caller's direction is mispredicted most of the time.
-        #[rustfmt::skip]
-        const COMPASS: [[Option<Direction>; 3]; 3] = [
-            [Some(Falling.backward()),    Some(Vertical.backward()), Some(Rising.forward())],
-            [Some(Horizontal.backward()), None,                      Some(Horizontal.forward())],
-            [Some(Rising.backward()),     Some(Vertical.forward()),  Some(Falling.forward())],
-        ];
-        let index = |step: i32| step.wrapping_add(1) as u32 as usize;
-        *COMPASS.get(index(down))?.get(index(right))?
     }
 }

@@ -1,7 +1,6 @@
 //! The position key: a hash of the rules, the stones and the turn, alike on every platform.
 
-use super::{Cell, Gomoku, Rules, Variant};
-use crate::Player;
+use super::{Cell, FREE, Gomoku, Rules, Variant};
 
 /// Scrambles a number, so that keys of different stones can be combined by exclusive or.
 #[inline]
@@ -13,8 +12,8 @@ const fn mix(number: u64) -> u64 {
 
 /// The key of a stone at this index of the grid.
 #[inline]
-pub(super) const fn stone_key(index: usize, owner: Player) -> u64 {
-    mix((index as u64) << 8 | owner.number() as u64)
+const fn stone_key(index: usize, value: i32) -> u64 {
+    mix((index as u64) << 8 | value as u64)
 }
 
 impl Rules {
@@ -50,11 +49,24 @@ impl Gomoku {
         self.rules_key ^ stones_key ^ mix(!turn)
     }
 
-    /// The key of the stones after each has been moved by `map`.
+    /// The key of the stones that have been played.
+    #[inline]
+    pub(super) fn moves_key(&self) -> u64 {
+        let indexes = self.history.iter().map(|&index| index as usize);
+        indexes.fold(0, |key, index| key ^ stone_key(index, self.cells[index]))
+    }
+
+    /// The key of all stones after each has been moved by `map`.
     pub(super) fn stones_key_under(&self, map: impl Fn(Cell) -> Cell) -> u64 {
-        let cells = self.rules.all_cells();
+        let cells = self.rules.all_cells().zip(&self.cells);
         cells
-            .filter_map(|cell| Some(stone_key(self.rules.index_of(map(cell)), self.stone(cell)?)))
+            .filter(|&(_, &value)| value != FREE)
+            .map(|(cell, &value)| stone_key(self.rules.index_of(map(cell)), value))
             .fold(0, |key, stone| key ^ stone)
+    }
+
+    /// Takes note of the stones that are on the board without having been played.
+    pub(super) fn derive_setup_key(&mut self) {
+        self.setup_key = self.stones_key_under(|cell| cell) ^ self.moves_key();
     }
 }

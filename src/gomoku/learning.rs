@@ -44,7 +44,9 @@ impl Gomoku {
             return self.landing_cell(action);
         }
         let cell = Cell::new(action / self.rules.cols, action % self.rules.cols);
-        self.check_move(cell).map(|()| cell)
+        self.check_open(cell)?;
+        self.check_foul(cell)?;
+        Ok(cell)
     }
 
     /// Writes for each action whether it is legal, as `bool` or as a number.

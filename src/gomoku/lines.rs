@@ -10,14 +10,18 @@
 //!   1 1 1       0 1 2      1 0 3     1 2 3
 //!   2 2 2       0 1 2      2 1 0     2 3 0
 //! ```
+//!
+//! Scanning bits upwards is much the quicker way, so a line is read backwards as its mask
+//! reversed. Where there is room, that mirror image is kept ready in the mask's upper half.
 
 use alloc::{vec, vec::Vec};
-use core::hint::select_unpredictable;
 
-use super::{Axis, Cell, Rules};
+use super::{Axis, Cell, Direction, Rules};
 use crate::Player;
 
-const MAX_SIDE: usize = u64::BITS as usize;
+const MAX_SIDE: usize = 64;
+/// Leaves a clear bit between a line and its mirror image.
+const MAX_MIRRORED_SIDE: usize = 31;
 /// Past this the masks would outweigh the grid many times over.
 const MAX_PLAYERS: usize = 16;
 
@@ -25,79 +29,115 @@ const MAX_PLAYERS: usize = 16;
 #[derive(Debug)]
 pub(super) struct Lines {
     /// By player, then line number, then axis.
-    masks: Vec<[u64; 4]>,
-    lines_per_player: usize,
+    masks: Vec<u64>,
+    layout: Layout,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Layout {
+    masks_per_player: usize,
+    /// The bits that a stone sets, by its place along the line.
+    stone_bits: &'static [u64; MAX_SIDE],
+    /// All bits but those of a mirror image.
+    line_bits: u64,
     /// Rotations that shrink a run of the row length, or of 8 if that is less, to one bit.
     shrink: [u8; 3],
 }
 
+const fn stone_bits(mirrored: bool) -> [u64; MAX_SIDE] {
+    let mut table = [0; MAX_SIDE];
+    let mut place = 0;
+    while place < MAX_SIDE {
+        table[place] = 1 << place | (mirrored as u64) << (63 - place);
+        place += 1;
+    }
+    table
+}
+
 impl Lines {
     pub(super) fn new(rules: Rules) -> Self {
-        let fits = rules.rows.max(rules.cols) <= MAX_SIDE && rules.players <= MAX_PLAYERS;
-        let lines_per_player = (rules.rows + 1).max(rules.cols).next_power_of_two();
+        let side = rules.rows.max(rules.cols);
+        let fits = side <= MAX_SIDE && rules.players <= MAX_PLAYERS;
+        let masks_per_player = 4 * side.max(rules.rows + 1).next_power_of_two();
+        let (stone_bits, line_bits) = match side {
+            ..=MAX_MIRRORED_SIDE => (&const { stone_bits(true) }, u32::MAX.into()),
+            _ => (&const { stone_bits(false) }, u64::MAX),
+        };
         let n = rules.row_length.min(8) as u8;
         Self {
-            masks: vec![[0; 4]; usize::from(fits) * rules.players * lines_per_player],
-            lines_per_player,
-            shrink: [1, 2, 4].map(|covered| n.saturating_sub(covered).min(covered)),
+            masks: vec![0; usize::from(fits) * rules.players * masks_per_player],
+            layout: Layout {
+                masks_per_player,
+                stone_bits,
+                line_bits,
+                shrink: [1, 2, 4].map(|covered| n.saturating_sub(covered).min(covered)),
+            },
         }
-    }
-
-    #[inline]
-    pub(super) fn exist(&self) -> bool {
-        !self.masks.is_empty()
     }
 
     #[inline]
     pub(super) fn clear(&mut self) {
-        self.masks.fill([0; 4]);
+        self.masks.fill(0);
     }
 
-    /// The cell's bit in the mask of its line.
-    #[inline]
-    pub(super) fn bit(cell: Cell, axis: Axis) -> u32 {
-        select_unpredictable(axis == Axis::Vertical, cell.row, cell.col) as u32
-    }
-
-    #[inline]
-    fn line_number(&self, Cell { row, col }: Cell, axis: Axis) -> usize {
-        [row, col, row.wrapping_sub(col), row + col][axis as usize] & (self.lines_per_player - 1)
-    }
-
-    /// The stones of the player with this index on a line through the cell.
-    #[inline]
-    pub(super) fn stones(&self, player_index: usize, cell: Cell, axis: Axis) -> u64 {
-        let line = player_index * self.lines_per_player + self.line_number(cell, axis);
-        self.masks[line][axis as usize]
-    }
-
-    /// Everybody's stones on a line through the cell.
-    #[inline]
-    pub(super) fn occupied(&self, cell: Cell, axis: Axis) -> u64 {
-        let (mut line, mut occupied) = (self.line_number(cell, axis), 0);
-        while let Some(masks) = self.masks.get(line) {
-            occupied |= masks[axis as usize];
-            line += self.lines_per_player;
+    /// The cells that hold `value` from `cell` onwards, a bit each with `cell` as the lowest, or
+    /// `None` if the game has no masks. For free cells, bits past the edge mean nothing.
+    #[inline(always)]
+    pub(super) fn ahead(&self, value: i32, cell: Cell, direction: &Direction) -> Option<u64> {
+        let (line, bit) = direction.locate(cell);
+        let line = line & (self.layout.masks_per_player - 1);
+        let mut equal = match (value as usize).checked_sub(1) {
+            Some(owner) => *self
+                .masks
+                .get(owner * self.layout.masks_per_player + line)?,
+            None => !self.occupied(line)?,
+        };
+        if self.layout.line_bits == u64::MAX {
+            equal = direction.orient(equal);
         }
-        occupied
+        Some(equal >> bit)
+    }
+
+    #[inline]
+    fn occupied(&self, mut line: usize) -> Option<u64> {
+        let mut occupied = *self.masks.get(line)?;
+        while let Some(stones) = self.masks.get(line + self.layout.masks_per_player) {
+            occupied |= stones;
+            line += self.layout.masks_per_player;
+        }
+        Some(occupied)
+    }
+
+    /// A player's stones on a line through the cell, each at the bit of its place. None show if
+    /// the game has no masks.
+    #[inline]
+    pub(super) fn stones(&self, owner: Player, cell: Cell, axis: Axis) -> u64 {
+        let per_player = self.layout.masks_per_player;
+        let line = axis.line(cell) & (per_player - 1);
+        let mask = self.masks.get(owner.index() * per_player + line);
+        mask.map_or(0, |mask| mask & self.layout.line_bits)
     }
 
     /// Adds or removes a stone. If it returns false, no row runs through the cell.
-    #[inline]
-    pub(super) fn toggle(&mut self, player: Player, cell: Cell) -> bool {
-        if !self.exist() {
+    #[inline(always)]
+    pub(super) fn toggle(&mut self, owner: Player, cell: Cell) -> bool {
+        let layout = self.layout;
+        let last = layout.masks_per_player - 1;
+        let rest = self
+            .masks
+            .get_mut(owner.index() * layout.masks_per_player..);
+        let Some(masks) = rest.and_then(|rest| rest.get_mut(..=last)) else {
             return true;
-        }
+        };
         // The four lines are tested at once, side by side in one word. On a board of over 15 a
         // side they overlap, which can feign a row but not hide one.
         let mut lines = 0;
         for axis in Axis::ALL {
-            let line = player.index() * self.lines_per_player + self.line_number(cell, axis);
-            let mask = &mut self.masks[line][axis as usize];
-            *mask ^= 1 << Self::bit(cell, axis);
-            lines |= mask.rotate_left(16 * axis as u32);
+            let mask = &mut masks[axis.line(cell) & last];
+            *mask ^= layout.stone_bits[axis.place(cell) % MAX_SIDE];
+            lines |= (*mask & layout.line_bits).rotate_left(16 * axis as u32);
         }
-        for step in self.shrink {
+        for step in layout.shrink {
             lines &= lines.rotate_right(step.into());
         }
         lines != 0
@@ -108,13 +148,12 @@ impl Clone for Lines {
     fn clone(&self) -> Self {
         Self {
             masks: self.masks.clone(),
-            ..*self
+            layout: self.layout,
         }
     }
 
     fn clone_from(&mut self, source: &Self) {
         self.masks.clone_from(&source.masks);
-        self.lines_per_player = source.lines_per_player;
-        self.shrink = source.shrink;
+        self.layout = source.layout;
     }
 }

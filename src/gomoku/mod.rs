@@ -2,6 +2,7 @@
 
 mod builder;
 mod cell;
+mod direction;
 mod error;
 mod key;
 mod learning;
@@ -23,7 +24,7 @@ use core::fmt;
 
 pub use builder::{RulesBuilder, RulesError};
 pub use cell::Cell;
-pub(crate) use cell::{Axis, Direction};
+pub(crate) use direction::{Axis, Direction};
 pub use error::{CountError, MoveError};
 pub use learning::BufferError;
 pub use name::ParseRulesError;
@@ -80,8 +81,11 @@ pub struct Gomoku {
     open: OpenSet,
     /// Under gravity, the number of free cells in each column.
     free_in_col: Vec<u16>,
+    /// Whether every turn is one stone and no move is a foul.
+    has_plain_turns: bool,
     rules_key: u64,
-    stones_key: u64,
+    /// The key of the set-up stones.
+    setup_key: u64,
 }
 
 impl Gomoku {
@@ -107,12 +111,14 @@ impl Gomoku {
             lines: Lines::new(rules),
             open: OpenSet::full(rules.action_count()),
             free_in_col: vec![rules.rows as u16; if rules.gravity { rules.cols } else { 0 }],
+            has_plain_turns: rules.stones_per_turn == (1, 1) && rules.variant != Variant::Renju,
             rules_key: rules.key(),
-            stones_key: 0,
+            setup_key: 0,
         }
     }
 
     /// Empties the board, set-up stones included, and gives the move to player 1.
+    #[inline]
     pub fn reset(&mut self) {
         self.cells.fill(FREE);
         self.naechster = Player::FIRST;
@@ -120,9 +126,9 @@ impl Gomoku {
         self.history.clear();
         self.opening_stones = self.rules.stones_per_turn.0;
         self.lines.clear();
-        self.open.refill(self.rules.action_count());
+        self.open.refill();
         self.free_in_col.fill(self.rules.rows as u16);
-        self.stones_key = 0;
+        self.setup_key = 0;
     }
 
     /// The player to move, from 1.
@@ -140,11 +146,11 @@ impl Gomoku {
     /// If the game is over, or the cell is off the board, occupied, floating under gravity, or a
     /// foul under Renju.
     #[doc(alias("place", "put", "set"))]
-    #[inline]
+    #[inline(always)]
     pub fn setze(&mut self, i: usize, j: usize) -> Result<bool, MoveError> {
         let cell = Cell::new(i, j);
-        self.check_move(cell)?;
-        Ok(self.make_move(cell))
+        self.check_open(cell)?;
+        self.make_move(cell)
     }
 
     /// Drops a stone into the lowest free cell of a column, counted from 0, and says whether the
@@ -156,7 +162,7 @@ impl Gomoku {
     #[inline]
     pub fn drop_in(&mut self, col: usize) -> Result<bool, MoveError> {
         let cell = self.landing_cell(col)?;
-        Ok(self.make_move(cell))
+        self.make_move(cell)
     }
 
     /// Whether a row of n or more equal stones runs through the cell in row `i` and column `j`.
@@ -171,7 +177,8 @@ impl Gomoku {
     pub fn istReihe(&self, i: usize, j: usize) -> Result<bool, CountError> {
         let cell = Cell::new(i, j);
         let value = self.value_at(cell).ok_or(CountError::OffBoard(cell))?;
-        Ok(Player::new(value as u8).is_some_and(|owner| self.is_in_long_run(cell, owner)))
+        let owner = Player::new(value as u8);
+        Ok(owner.is_some_and(|owner| self.longest_run(cell, owner) >= self.rules.row_length))
     }
 
     /// How many equal entries lie in a row that starts at the cell in row `i` and column `j`, the
@@ -295,7 +302,8 @@ impl Clone for Gomoku {
         self.lines.clone_from(&source.lines);
         self.open.clone_from(&source.open);
         self.free_in_col.clone_from(&source.free_in_col);
+        self.has_plain_turns = source.has_plain_turns;
         self.rules_key = source.rules_key;
-        self.stones_key = source.stones_key;
+        self.setup_key = source.setup_key;
     }
 }

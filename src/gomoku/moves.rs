@@ -1,6 +1,6 @@
 //! Checking, making and taking back moves.
 
-use super::{Cell, FREE, Gomoku, MoveError, key::stone_key};
+use super::{Cell, FREE, Gomoku, MoveError};
 use crate::{Game, Outcome, Player, Reason};
 
 impl Gomoku {
@@ -36,8 +36,9 @@ impl Gomoku {
         }
     }
 
+    /// Checks all that a move needs, but for fouls.
     #[inline(always)]
-    pub(super) fn check_move(&self, cell: Cell) -> Result<(), MoveError> {
+    pub(super) fn check_open(&self, cell: Cell) -> Result<(), MoveError> {
         if self.outcome.is_some() {
             return Err(MoveError::GameOver);
         }
@@ -48,41 +49,64 @@ impl Gomoku {
         if free_in_col.is_some_and(|&free| usize::from(free) != cell.row + 1) {
             return Err(MoveError::Floating(cell));
         }
+        Ok(())
+    }
+
+    pub(super) fn check_foul(&self, cell: Cell) -> Result<(), MoveError> {
         match self.foul(cell) {
             Some(foul) => Err(MoveError::Foul(cell, foul)),
             None => Ok(()),
         }
     }
 
-    /// Plays a legal move and says whether the mover won.
+    /// Plays on an open cell and says whether the mover won.
     #[inline(always)]
-    pub(super) fn make_move(&mut self, cell: Cell) -> bool {
-        let mover = self.naechster;
-        if self.stones_left() == 1 {
-            self.naechster = mover.next(self.rules.players);
+    pub(super) fn make_move(&mut self, cell: Cell) -> Result<bool, MoveError> {
+        if self.has_plain_turns {
+            Ok(self.make_plain_move(cell))
+        } else {
+            self.make_special_move(cell)
         }
-        self.history.push(self.rules.index_of(cell) as u32);
-        if self.put_stone(cell, mover) && self.is_in_row(cell, mover) {
+    }
+
+    #[inline(always)]
+    fn make_plain_move(&mut self, cell: Cell) -> bool {
+        let (mover, index) = (self.naechster, self.rules.index_of(cell));
+        let may_be_in_row = self.put_stone(cell, mover);
+        self.history.push(index as u32);
+        self.naechster = mover.next(self.rules.players);
+        if may_be_in_row && self.is_in_row(cell, mover) {
             self.outcome = Some(self.outcome_of_row(mover));
             return !self.rules.misere;
         }
-        self.end_if_stuck();
+        if self.open.len() == 0 {
+            self.outcome = Some(Outcome::Draw(Reason::FullBoard));
+        }
         false
     }
 
-    /// Calls the game a draw if the player to move has no legal move.
-    #[inline(always)]
+    /// Adds fouls and turns of several stones, out of the way of plain games.
+    #[inline(never)]
+    fn make_special_move(&mut self, cell: Cell) -> Result<bool, MoveError> {
+        self.check_foul(cell)?;
+        let (mover, moves_again) = (self.naechster, self.stones_left() > 1);
+        let won = self.make_plain_move(cell);
+        if moves_again {
+            self.naechster = mover;
+        }
+        if self.outcome.is_none() && self.mover_has_fouls() {
+            self.end_if_stuck();
+        }
+        Ok(won)
+    }
+
+    /// Calls a running game a draw if the player to move has no legal move.
     pub(super) fn end_if_stuck(&mut self) {
         if self.open.len() == 0 {
             self.outcome = Some(Outcome::Draw(Reason::FullBoard));
-        } else if self.mover_has_fouls() && self.has_only_fouls() {
+        } else if self.legal_moves().next().is_none() {
             self.outcome = Some(Outcome::Draw(Reason::NoLegalMove));
         }
-    }
-
-    #[inline(never)]
-    fn has_only_fouls(&self) -> bool {
-        self.legal_moves().next().is_none()
     }
 
     /// Puts a stone on the grid and on all that is derived from it. If it returns false, the
@@ -91,7 +115,6 @@ impl Gomoku {
     pub(super) fn put_stone(&mut self, cell: Cell, owner: Player) -> bool {
         let index = self.rules.index_of(cell);
         self.cells[index] = owner.number().into();
-        self.stones_key ^= stone_key(index, owner);
         match self.free_in_col.get_mut(cell.col) {
             Some(free) => {
                 *free = cell.row as u16;
@@ -108,7 +131,6 @@ impl Gomoku {
     fn lift_stone(&mut self, cell: Cell, owner: Player) {
         let index = self.rules.index_of(cell);
         self.cells[index] = FREE;
-        self.stones_key ^= stone_key(index, owner);
         match self.free_in_col.get_mut(cell.col) {
             Some(free) => {
                 *free += 1;
@@ -169,7 +191,7 @@ impl Game for Gomoku {
         self.open_cells().filter(|&cell| self.foul(cell).is_none())
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, cell: Cell) -> Result<(), MoveError> {
         self.setze(cell.row, cell.col).map(drop)
     }
@@ -191,9 +213,11 @@ impl Game for Gomoku {
     }
 
     /// A hash of the rules, the stones and the turn. It is the same on every platform.
+    ///
+    /// It is worked out when asked for, with a few multiplications for each move played.
     #[inline]
     fn key(&self) -> u64 {
-        self.key_with(self.stones_key)
+        self.key_with(self.setup_key ^ self.moves_key())
     }
 
     #[inline]

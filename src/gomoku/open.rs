@@ -8,6 +8,8 @@ use core::hint::select_unpredictable;
 pub(super) struct OpenSet {
     words: Vec<Word>,
     len: usize,
+    /// The last word when the set is full.
+    fresh_last: Word,
 }
 
 /// Counts are kept, as the default x86-64 target has no instruction to count bits.
@@ -71,18 +73,20 @@ impl OpenSet {
         let mut set = Self {
             words: vec![Word::default(); capacity.div_ceil(64)],
             len: 0,
+            fresh_last: Word::filled((capacity - 1) % 64 + 1),
         };
-        set.refill(capacity);
+        set.refill();
         set
     }
 
     /// Makes the set full again.
     #[inline]
-    pub(super) fn refill(&mut self, capacity: usize) {
-        for (at, word) in self.words.iter_mut().enumerate() {
-            *word = Word::filled((capacity - 64 * at).min(64));
+    pub(super) fn refill(&mut self) {
+        if let [whole @ .., last] = &mut self.words[..] {
+            whole.fill(Word::filled(64));
+            *last = self.fresh_last;
+            self.len = 64 * whole.len() + last.len();
         }
-        self.len = capacity;
     }
 
     #[inline]
@@ -111,6 +115,10 @@ impl OpenSet {
     /// The number that has `rank` smaller ones in the set, for a rank below the set's length.
     #[inline]
     pub(super) fn select(&self, rank: usize) -> usize {
+        if self.fresh_last.bits < 256 && self.words.len() == 1 {
+            // Connect Four's columns fit one byte.
+            return SET_BITS[self.words[0].bits as usize % 256][rank % 8].into();
+        }
         // No early exit: for a random rank it would be mispredicted.
         let (mut at, mut before, mut total) = (0, 0, 0);
         for word in &self.words[..self.words.len() - 1] {
@@ -139,12 +147,13 @@ impl Clone for OpenSet {
     fn clone(&self) -> Self {
         Self {
             words: self.words.clone(),
-            len: self.len,
+            ..*self
         }
     }
 
     fn clone_from(&mut self, source: &Self) {
         self.words.clone_from(&source.words);
         self.len = source.len;
+        self.fresh_last = source.fresh_last;
     }
 }

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::{Axis, Cell, FREE, Gomoku, Variant, lines::Lines};
+use super::{Axis, Cell, FREE, Gomoku, Variant};
 use crate::Player;
 
 /// A move that Black may not play in Renju. A move that makes exactly five is never one.
@@ -77,6 +77,13 @@ impl Gomoku {
         (is_open && self.is_crowded(cell)).then(|| foul(self, cell))?
     }
 
+    /// A player's stones on a line, with the cell at bit [`Window::REACH`].
+    #[inline]
+    fn stones_around(&self, owner: Player, cell: Cell, axis: Axis) -> u32 {
+        // Every Renju board is small enough to have masks.
+        (self.lines.stones(owner, cell, axis) << Window::REACH >> axis.place(cell)) as u32
+    }
+
     /// A quick test that clears most cells: a foul takes two more black stones nearby on each of
     /// two lines, or four on one.
     #[inline]
@@ -91,7 +98,7 @@ impl Gomoku {
             weights
         };
         let weights = Axis::ALL.map(|axis| {
-            let nearby = self.lines.stones(0, cell, axis) << 4 >> Lines::bit(cell, axis);
+            let nearby = self.stones_around(Player::FIRST, cell, axis) >> 1;
             WEIGHTS[nearby as usize % 512]
         });
         weights.iter().sum::<u8>() >= 2
@@ -118,10 +125,8 @@ impl RenjuBoard for Gomoku {
         let first = Window::REACH - reach(axis.backward());
         let last = Window::REACH + reach(axis.forward());
         let on_board = (2 << last) - (1 << first);
-        let [black, white] = [0, 1].map(|player_index| {
-            let stones = self.lines.stones(player_index, cell, axis);
-            (stones << Window::REACH >> Lines::bit(cell, axis)) as u32
-        });
+        let black = self.stones_around(Player::FIRST, cell, axis);
+        let white = self.stones_around(Player::SECOND, cell, axis);
         Window {
             black: black & on_board,
             free: !(black | white) & on_board,
@@ -138,7 +143,7 @@ struct WithStone<'a> {
 impl RenjuBoard for WithStone<'_> {
     fn window(&self, cell: Cell, axis: Axis) -> Window {
         let window = self.board.window(cell, axis);
-        let steps = Lines::bit(self.stone, axis) as isize - Lines::bit(cell, axis) as isize;
+        let steps = axis.place(self.stone) as isize - axis.place(cell) as isize;
         let in_reach = steps.abs() <= Window::REACH as isize;
         if in_reach && cell.step(axis.forward(), steps) == self.stone {
             window.with_black(1 << (Window::REACH as isize + steps))

@@ -1,9 +1,8 @@
 //! Counting runs of equal cells, and judging which of them are rows.
 
 use alloc::vec::Vec;
-use core::hint::select_unpredictable;
 
-use super::{Axis, Cell, Direction, FREE, Gomoku, Variant, lines::Lines};
+use super::{Axis, Cell, Direction, FREE, Gomoku, Variant};
 use crate::{Outcome, Player, Reason};
 
 /// Equal cells along an axis, as far as they reach both ways.
@@ -24,22 +23,13 @@ impl Run {
 impl Gomoku {
     /// The one counting routine: how many cells in a row hold `value`, from `cell`, which does.
     #[inline(always)]
-    pub(super) fn count(&self, cell: Cell, value: i32, direction: Direction) -> usize {
-        if !self.lines.exist() {
-            return self.count_by_walking(cell, value, direction);
-        }
-        let axis = direction.axis;
-        let until = |stops: u64| {
-            let bit = Lines::bit(cell, axis);
-            let ahead = (stops >> bit | !(u64::MAX >> bit)).trailing_zeros();
-            let behind = (stops << (63 - bit) | (u64::MAX >> 1) >> bit).leading_zeros();
-            select_unpredictable(direction.is_forward, ahead, behind) as usize
-        };
-        if value == FREE {
-            // Nothing in the masks tells a free cell from one past the edge.
-            until(self.lines.occupied(cell, axis)).min(self.rules.room(cell, direction))
-        } else {
-            until(!self.lines.stones(value as usize - 1, cell, axis))
+    pub(super) fn count(&self, cell: Cell, value: i32, direction: &Direction) -> usize {
+        match self.lines.ahead(value, cell, direction) {
+            Some(free) if value == FREE => {
+                (free.trailing_ones() as usize).min(self.rules.room(cell, *direction))
+            }
+            Some(stones) => stones.trailing_ones() as usize,
+            None => self.count_by_walking(cell, value, *direction),
         }
     }
 
@@ -56,35 +46,36 @@ impl Gomoku {
     #[inline(always)]
     fn run_through(&self, cell: Cell, owner: Player, axis: Axis) -> Run {
         let value = i32::from(owner.number());
-        let behind = self.count(cell, value, axis.backward()) - 1;
+        let behind = self.count(cell, value, &axis.backward()) - 1;
         Run {
             first: cell.step(axis.backward(), behind as isize),
             axis,
-            len: behind + self.count(cell, value, axis.forward()),
+            len: behind + self.count(cell, value, &axis.forward()),
             owner,
         }
     }
 
-    /// Whether one of the four runs through a stone of `owner` passes the test.
-    #[inline(always)]
-    fn any_run(&self, cell: Cell, owner: Player, test: impl Fn(Run) -> bool) -> bool {
+    /// The length of the longest run through a stone of `owner`.
+    #[inline(never)]
+    pub(super) fn longest_run(&self, cell: Cell, owner: Player) -> usize {
         // Spelt out, so that each count is compiled for its own direction.
-        test(self.run_through(cell, owner, Axis::Horizontal))
-            || test(self.run_through(cell, owner, Axis::Vertical))
-            || test(self.run_through(cell, owner, Axis::Falling))
-            || test(self.run_through(cell, owner, Axis::Rising))
-    }
-
-    /// Whether n or more stones of `owner` run through one of them.
-    pub(super) fn is_in_long_run(&self, cell: Cell, owner: Player) -> bool {
-        self.any_run(cell, owner, |run| run.len >= self.rules.row_length)
+        (self.run_through(cell, owner, Axis::Horizontal).len)
+            .max(self.run_through(cell, owner, Axis::Vertical).len)
+            .max(self.run_through(cell, owner, Axis::Falling).len)
+            .max(self.run_through(cell, owner, Axis::Rising).len)
     }
 
     /// Whether a stone of `owner` is part of a row under the rules in force.
+    #[inline]
     pub(super) fn is_in_row(&self, cell: Cell, owner: Player) -> bool {
-        self.any_run(cell, owner, |run| {
-            run.len >= self.rules.row_length && self.is_row(run)
-        })
+        self.longest_run(cell, owner) >= self.rules.row_length
+            && (self.rules.variant == Variant::Freestyle || self.has_row_through(cell, owner))
+    }
+
+    #[cold]
+    fn has_row_through(&self, cell: Cell, owner: Player) -> bool {
+        let mut axes = Axis::ALL.into_iter();
+        axes.any(|axis| self.is_row(self.run_through(cell, owner, axis)))
     }
 
     /// The one statement of what ends a game under each variant.

@@ -83,6 +83,7 @@ impl Gomoku {
                 game.put_stone(cell, owner);
             }
         }
+        game.derive_setup_key();
         Ok(game)
     }
 

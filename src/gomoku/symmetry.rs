@@ -108,6 +108,7 @@ impl Symmetry {
         image.naechster = game.naechster;
         image.outcome = game.outcome;
         image.opening_stones = game.opening_stones;
+        image.derive_setup_key();
         Ok(image)
     }
 
