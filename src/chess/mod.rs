@@ -1,1 +1,54 @@
-//! Chess rules, FEN, SAN and PGN.
+//! The rules of chess, with FEN, SAN, UCI moves and PGN.
+//!
+//! [`Chess`] is a game: it remembers its moves, takes them back and ends by the FIDE Laws.
+//! [`Position`] is one moment of a game, with no history and no draw rules. [`pgn`] reads, writes
+//! and steps through stored games.
+//!
+//! ```
+//! use reihe::chess::{BLACK, Chess};
+//! use reihe::{Game, Outcome, Reason};
+//!
+//! let mut game = Chess::new();
+//! game.play("f2f3".parse()?)?;
+//! for san in ["e5", "g4", "Qh4#"] {
+//!     game.play_san(san)?;
+//! }
+//! assert_eq!(game.outcome(), Some(Outcome::Win(BLACK, Reason::Checkmate)));
+//! assert_eq!(game.position().checked_king(), Some("e1".parse()?));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod fen;
+mod game;
+mod legal;
+mod line;
+mod moves;
+pub mod pgn;
+mod piece;
+mod position;
+mod refusal;
+mod san;
+#[cfg(feature = "serde")]
+mod save;
+mod square;
+
+use alloc::string::String;
+
+pub use fen::FenError;
+pub use game::Chess;
+pub use line::NumberedMove;
+pub use moves::{Move, ParseMoveError};
+pub use piece::{BLACK, Piece, PieceKind, WHITE};
+pub use position::Position;
+pub use refusal::MoveError;
+pub use san::SanError;
+pub use square::{ParseSquareError, Square};
+
+/// The start of a faulty text, short enough to quote in an error.
+fn excerpt(text: &str) -> String {
+    const MAX_CHARS: usize = 32;
+    match text.char_indices().nth(MAX_CHARS) {
+        Some((end, _)) => [&text[..end], "…"].concat(),
+        None => text.into(),
+    }
+}

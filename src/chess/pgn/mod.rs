@@ -1,0 +1,44 @@
+//! Stored games in Portable Game Notation.
+//!
+//! [`read`] gives a [`Record`] for each game of a text, a record displays as PGN, and a [`Replay`]
+//! steps through one. Only the main line is kept: variations are skipped.
+//!
+//! ```
+//! use reihe::chess::pgn;
+//!
+//! let text = "1. e4 {Best by test.} e5 (1... c5) 2. Nf3!? 1-0
+//!
+//!             1. d4 d5 2. Ke3 *";
+//! let mut games = pgn::read(text);
+//!
+//! let record = games.next().unwrap()?;
+//! assert_eq!(record.moves().len(), 3);
+//! assert_eq!(record.comment(1), Some("Best by test."));
+//! assert_eq!(record.result(), pgn::GameResult::WhiteWins);
+//!
+//! let error = games.next().unwrap().unwrap_err();
+//! assert_eq!(error.to_string(), "line 3, column 25: move 2. Ke3: no such king can reach e3");
+//! assert_eq!(error.partial().moves().len(), 2);
+//! # Ok::<(), pgn::ReadError>(())
+//! ```
+
+mod error;
+mod lexer;
+mod notes;
+mod reader;
+mod record;
+mod replay;
+mod tags;
+mod writer;
+
+pub use error::{ReadError, ReadErrorKind};
+pub use reader::{Games, read};
+pub use record::Record;
+pub use replay::Replay;
+pub use tags::{GameResult, TagError};
+
+/// The longest text that [`read`] takes, in bytes: 64 MiB.
+pub const MAX_TEXT_LEN: usize = 64 << 20;
+
+/// How deep variations may be nested.
+pub const MAX_NESTING: usize = 10_000;

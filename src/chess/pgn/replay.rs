@@ -1,0 +1,74 @@
+//! Stepping through a stored game.
+
+use super::Record;
+use crate::chess::{Move, Piece, Position, line::Line};
+
+/// A place in a [`Record`] that steps forward and back.
+///
+/// ```
+/// use reihe::chess::pgn::{self, Replay};
+///
+/// let mut replay = Replay::new(pgn::read("1. e4 d5 2. exd5").next().unwrap()?);
+/// while replay.forward().is_some() {}
+/// assert_eq!(replay.captured().count(), 1);
+///
+/// assert_eq!(replay.back(), "e4d5".parse().ok());
+/// assert_eq!(replay.ply(), 2);
+/// # Ok::<(), pgn::ReadError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Replay {
+    record: Record,
+    line: Line,
+}
+
+impl Replay {
+    /// A replay that stands before the first move.
+    pub fn new(record: Record) -> Self {
+        let line = Line::new(record.start().clone());
+        Self { record, line }
+    }
+
+    /// The whole game, with its tags and notes.
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// The number of moves played so far.
+    pub fn ply(&self) -> usize {
+        self.line.steps.len()
+    }
+
+    /// The position after those moves.
+    pub fn position(&self) -> &Position {
+        &self.line.position
+    }
+
+    /// The moves played so far, the oldest first.
+    pub fn history(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator {
+        self.line.moves()
+    }
+
+    /// Both sides' pieces that were captured so far, in that order.
+    pub fn captured(&self) -> impl Iterator<Item = Piece> {
+        self.line.captured()
+    }
+
+    /// Plays the next move and returns it, or `None` at the end.
+    pub fn forward(&mut self) -> Option<Move> {
+        let mv = *self.record.moves().get(self.ply())?;
+        self.line.push(mv);
+        Some(mv)
+    }
+
+    /// Takes back the last move and returns it, or `None` at the start.
+    pub fn back(&mut self) -> Option<Move> {
+        self.line.pop()
+    }
+
+    /// Goes to the position after `ply` moves, or to the end if there are fewer.
+    pub fn seek(&mut self, ply: usize) {
+        while self.ply() > ply && self.back().is_some() {}
+        while self.ply() < ply && self.forward().is_some() {}
+    }
+}

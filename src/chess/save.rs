@@ -1,0 +1,73 @@
+//! Saving and loading. A move is its UCI text and a position its FEN, in every format.
+
+use alloc::{string::String, vec::Vec};
+use core::{fmt::Display, str::FromStr};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
+use super::{Chess, Move, Position};
+use crate::{Game, version::Version};
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Chess")]
+struct Saved {
+    version: Version<1>,
+    start: Position,
+    moves: Vec<Move>,
+}
+
+impl Serialize for Chess {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let saved = Saved {
+            version: Version,
+            start: self.start().clone(),
+            moves: self.history().collect(),
+        };
+        saved.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Chess {
+    /// Replays the moves, so that altered data cannot make an impossible game.
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let saved = Saved::deserialize(deserializer)?;
+        let mut game = Self::from_position(saved.start);
+        for (ply, mv) in (1_usize..).zip(saved.moves) {
+            let refused = |why| D::Error::custom(format_args!("saved move {ply} ({mv}): {why}"));
+            game.play(mv).map_err(refused)?;
+        }
+        Ok(game)
+    }
+}
+
+impl Serialize for Position {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Position {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        parse(deserializer)
+    }
+}
+
+impl Serialize for Move {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Move {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        parse(deserializer)
+    }
+}
+
+fn parse<'de, T: FromStr<Err: Display>, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<T, D::Error> {
+    String::deserialize(deserializer)?
+        .parse()
+        .map_err(D::Error::custom)
+}

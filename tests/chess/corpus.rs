@@ -1,0 +1,47 @@
+//! Real PGN files, from the folder that `REIHE_CORPUS` names.
+
+use std::{env, fs, path::Path};
+
+use crate::{only_record, records};
+
+#[test]
+#[ignore = "needs REIHE_CORPUS"]
+fn corpus_games_end_as_expected_and_survive_writing() {
+    let folder = Path::new(&env::var_os("REIHE_CORPUS").unwrap()).join("chess");
+    let expected = fs::read_to_string(folder.join("expected.tsv")).unwrap();
+    let mut expected: Vec<_> = expected.lines().collect();
+    let mut found = Vec::new();
+    for file in fs::read_dir(folder.join("pgn"))
+        .unwrap()
+        .map(Result::unwrap)
+    {
+        let text = fs::read_to_string(file.path()).unwrap();
+        for (index, record) in records(&text).iter().enumerate() {
+            let (name, plies) = (file.file_name(), record.moves().len());
+            let (end, result) = (record.end(), record.result());
+            found.push(format!(
+                "{}\t{index}\t{plies}\t{end}\t{result}",
+                name.display()
+            ));
+
+            let copy = only_record(&record.to_string());
+            assert_eq!(
+                (copy.start(), copy.moves()),
+                (record.start(), record.moves())
+            );
+            assert!(
+                record
+                    .tags()
+                    .all(|(name, value)| copy.tag(name) == Some(value))
+            );
+            for ply in 0..=plies {
+                assert_eq!(copy.comment(ply), record.comment(ply));
+                assert_eq!(copy.clock(ply), record.clock(ply));
+                assert_eq!(copy.nags(ply), record.nags(ply));
+            }
+        }
+    }
+    expected.sort();
+    found.sort();
+    assert_eq!(found, expected);
+}
