@@ -1,7 +1,5 @@
 //! The lines through a cell, and the ways along them.
 
-use core::hint::select_unpredictable;
-
 use super::Cell;
 
 /// One of the four kinds of line through a cell.
@@ -47,21 +45,29 @@ impl Axis {
     /// The way to higher places: to the right, or down a column.
     #[inline]
     pub(crate) const fn forward(self) -> Direction {
-        Direction::new(self, true)
+        WAYS[self as usize][0]
     }
 
     #[inline]
     pub(crate) const fn backward(self) -> Direction {
-        Direction::new(self, false)
+        WAYS[self as usize][1]
     }
 }
+
+const WAYS: &[[Direction; 2]; 4] = &{
+    const fn both(axis: Axis) -> [Direction; 2] {
+        [Direction::new(axis, true), Direction::new(axis, false)]
+    }
+    let [a, b, c, d] = Axis::ALL;
+    [both(a), both(b), both(c), both(d)]
+};
 
 /// One of the eight ways to a neighbouring cell.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Direction {
     pub(crate) down: i8,
     pub(crate) right: i8,
-    is_forward: bool,
+    pub(super) is_forward: bool,
     /// What [`locate`](Direction::locate) finds is linear in row and column. These are its
     /// constant and its two factors, so that it needs no branch on the direction.
     origin: usize,
@@ -70,9 +76,7 @@ pub(crate) struct Direction {
 }
 
 impl Direction {
-    #[inline]
     const fn new(axis: Axis, is_forward: bool) -> Self {
-        #[inline]
         const fn location(axis: Axis, is_forward: bool, row: usize, col: usize) -> usize {
             let cell = Cell::new(row, col);
             let place = axis.place(cell);
@@ -108,18 +112,12 @@ impl Direction {
         (row | col < 4).then(|| COMPASS[row % 4][col % 4].as_ref())?
     }
 
-    /// The cell's [line](Axis::line), and its bit in a mask that is [oriented](Direction::orient).
+    /// The cell's [line](Axis::line), and its bit in a mask whose bits rise this way.
     #[inline]
     pub(super) const fn locate(&self, cell: Cell) -> (usize, u32) {
         let location = (self.origin)
             .wrapping_add(self.per_row.wrapping_mul(cell.row))
             .wrapping_add(self.per_col.wrapping_mul(cell.col));
         (location >> 6, location as u32 % 64)
-    }
-
-    /// Turns a mask of places so that this direction leads to higher bits.
-    #[inline]
-    pub(super) fn orient(&self, mask: u64) -> u64 {
-        select_unpredictable(self.is_forward, mask, mask.reverse_bits())
     }
 }

@@ -15,6 +15,8 @@
 //! reversed. Where there is room, that mirror image is kept ready in the mask's upper half.
 
 use alloc::{vec, vec::Vec};
+use core::hint::{cold_path, select_unpredictable};
+use core::num::NonZeroU16;
 
 use super::{Axis, Cell, Direction, Rules};
 use crate::Player;
@@ -35,7 +37,8 @@ pub(super) struct Lines {
 
 #[derive(Clone, Copy, Debug)]
 struct Layout {
-    masks_per_player: usize,
+    /// A power of two.
+    masks_per_player: NonZeroU16,
     /// The bits that a stone sets, by its place along the line.
     stone_bits: &'static [u64; MAX_SIDE],
     /// All bits but those of a mirror image.
@@ -67,7 +70,7 @@ impl Lines {
         Self {
             masks: vec![0; usize::from(fits) * rules.players * masks_per_player],
             layout: Layout {
-                masks_per_player,
+                masks_per_player: NonZeroU16::MIN.saturating_add(masks_per_player as u16 - 1),
                 stone_bits,
                 line_bits,
                 shrink: [1, 2, 4].map(|covered| n.saturating_sub(covered).min(covered)),
@@ -76,71 +79,86 @@ impl Lines {
     }
 
     #[inline]
+    pub(super) fn exist(&self) -> bool {
+        !self.masks.is_empty()
+    }
+
+    #[inline]
+    fn masks_per_player(&self) -> usize {
+        self.layout.masks_per_player.get().into()
+    }
+
+    #[inline]
     pub(super) fn clear(&mut self) {
         self.masks.fill(0);
     }
 
-    /// The cells that hold `value` from `cell` onwards, a bit each with `cell` as the lowest, or
-    /// `None` if the game has no masks. For free cells, bits past the edge mean nothing.
+    /// The stones of this value from `cell` onwards, a bit each with `cell` as the lowest.
+    /// `None` for the value of a free cell, or if the game has no masks.
     #[inline(always)]
-    pub(super) fn ahead(&self, value: i32, cell: Cell, direction: &Direction) -> Option<u64> {
-        let (line, bit) = direction.locate(cell);
-        let line = line & (self.layout.masks_per_player - 1);
-        let mut equal = match (value as usize).checked_sub(1) {
-            Some(owner) => *self
-                .masks
-                .get(owner * self.layout.masks_per_player + line)?,
-            None => !self.occupied(line)?,
-        };
-        if self.layout.line_bits == u64::MAX {
-            equal = direction.orient(equal);
-        }
-        Some(equal >> bit)
+    pub(super) fn stones_ahead(&self, value: i32, cell: Cell, way: &Direction) -> Option<u64> {
+        let (line, bit) = way.locate(cell);
+        let per_player = self.masks_per_player();
+        let first = (value as usize).wrapping_sub(1).wrapping_mul(per_player);
+        let stones = *self.masks.get(first | line & (per_player - 1))?;
+        Some(self.oriented(stones, way) >> bit)
     }
 
-    #[inline]
-    fn occupied(&self, mut line: usize) -> Option<u64> {
-        let mut occupied = *self.masks.get(line)?;
-        while let Some(stones) = self.masks.get(line + self.layout.masks_per_player) {
+    /// As [`stones_ahead`](Self::stones_ahead), for the stones of all players.
+    #[inline(always)]
+    pub(super) fn occupied_ahead(&self, cell: Cell, way: &Direction) -> u64 {
+        let (line, bit) = way.locate(cell);
+        let per_player = self.masks_per_player();
+        let mut at = line & (per_player - 1);
+        let mut occupied = 0;
+        while let Some(stones) = self.masks.get(at) {
             occupied |= stones;
-            line += self.layout.masks_per_player;
+            at += per_player;
         }
-        Some(occupied)
+        self.oriented(occupied, way) >> bit
+    }
+
+    /// Makes the bits of a mask rise along the way.
+    #[inline(always)]
+    fn oriented(&self, mask: u64, way: &Direction) -> u64 {
+        if self.layout.line_bits != u64::MAX {
+            return mask;
+        }
+        cold_path();
+        select_unpredictable(way.is_forward, mask, mask.reverse_bits())
     }
 
     /// A player's stones on a line through the cell, each at the bit of its place. None show if
     /// the game has no masks.
     #[inline]
     pub(super) fn stones(&self, owner: Player, cell: Cell, axis: Axis) -> u64 {
-        let per_player = self.layout.masks_per_player;
+        let per_player = self.masks_per_player();
         let line = axis.line(cell) & (per_player - 1);
         let mask = self.masks.get(owner.index() * per_player + line);
         mask.map_or(0, |mask| mask & self.layout.line_bits)
     }
 
-    /// Adds or removes a stone. If it returns false, no row runs through the cell.
+    /// Adds or removes a stone. Returns `None` if no row runs through the cell, and otherwise
+    /// the axis on which one is likeliest.
     #[inline(always)]
-    pub(super) fn toggle(&mut self, owner: Player, cell: Cell) -> bool {
-        let layout = self.layout;
-        let last = layout.masks_per_player - 1;
-        let rest = self
-            .masks
-            .get_mut(owner.index() * layout.masks_per_player..);
-        let Some(masks) = rest.and_then(|rest| rest.get_mut(..=last)) else {
-            return true;
+    pub(super) fn toggle(&mut self, owner: Player, cell: Cell) -> Option<Axis> {
+        let (layout, per_player) = (&self.layout, self.masks_per_player());
+        let first = owner.index() * per_player;
+        let Some(masks) = self.masks.get_mut(first..first + per_player) else {
+            return Some(Axis::Horizontal);
         };
         // The four lines are tested at once, side by side in one word. On a board of over 15 a
         // side they overlap, which can feign a row but not hide one.
         let mut lines = 0;
         for axis in Axis::ALL {
-            let mask = &mut masks[axis.line(cell) & last];
+            let mask = &mut masks[axis.line(cell) & (per_player - 1)];
             *mask ^= layout.stone_bits[axis.place(cell) % MAX_SIDE];
             lines |= (*mask & layout.line_bits).rotate_left(16 * axis as u32);
         }
         for step in layout.shrink {
             lines &= lines.rotate_right(step.into());
         }
-        lines != 0
+        (lines != 0).then(|| Axis::ALL[lines.trailing_zeros() as usize / 16])
     }
 }
 

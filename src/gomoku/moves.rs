@@ -1,6 +1,6 @@
 //! Checking, making and taking back moves.
 
-use super::{Cell, FREE, Gomoku, MoveError};
+use super::{Axis, Cell, FREE, Gomoku, MoveError};
 use crate::{Game, Outcome, Player, Reason};
 
 impl Gomoku {
@@ -72,10 +72,10 @@ impl Gomoku {
     #[inline(always)]
     fn make_plain_move(&mut self, cell: Cell) -> bool {
         let (mover, index) = (self.naechster, self.rules.index_of(cell));
-        let may_be_in_row = self.put_stone(cell, mover);
+        let suspect = self.put_stone(cell, mover);
         self.history.push(index as u32);
         self.naechster = mover.next(self.rules.players);
-        if may_be_in_row && self.is_in_row(cell, mover) {
+        if suspect.is_some_and(|axis| self.is_in_row(cell, mover, axis)) {
             self.outcome = Some(self.outcome_of_row(mover));
             return !self.rules.misere;
         }
@@ -109,10 +109,10 @@ impl Gomoku {
         }
     }
 
-    /// Puts a stone on the grid and on all that is derived from it. If it returns false, the
-    /// stone is in no row.
+    /// Puts a stone on the grid and on all that is derived from it. Returns `None` if it is in
+    /// no row, and otherwise the axis on which one is likeliest.
     #[inline(always)]
-    pub(super) fn put_stone(&mut self, cell: Cell, owner: Player) -> bool {
+    pub(super) fn put_stone(&mut self, cell: Cell, owner: Player) -> Option<Axis> {
         let index = self.rules.index_of(cell);
         self.cells[index] = owner.number().into();
         match self.free_in_col.get_mut(cell.col) {
@@ -229,7 +229,7 @@ impl Game for Gomoku {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn nth_legal_move(&self, index: usize) -> Option<Cell> {
         if self.outcome.is_some() || index >= self.open.len() {
             None

@@ -1,8 +1,9 @@
 //! Counting runs of equal cells, and judging which of them are rows.
 
 use alloc::vec::Vec;
+use core::hint::cold_path;
 
-use super::{Axis, Cell, Direction, FREE, Gomoku, Variant};
+use super::{Axis, Cell, Direction, Gomoku, Variant};
 use crate::{Outcome, Player, Reason};
 
 /// Equal cells along an axis, as far as they reach both ways.
@@ -24,13 +25,16 @@ impl Gomoku {
     /// The one counting routine: how many cells in a row hold `value`, from `cell`, which does.
     #[inline(always)]
     pub(super) fn count(&self, cell: Cell, value: i32, direction: &Direction) -> usize {
-        match self.lines.ahead(value, cell, direction) {
-            Some(free) if value == FREE => {
-                (free.trailing_ones() as usize).min(self.rules.room(cell, *direction))
-            }
-            Some(stones) => stones.trailing_ones() as usize,
-            None => self.count_by_walking(cell, value, *direction),
+        if !self.lines.exist() {
+            return self.count_by_walking(cell, value, *direction);
         }
+        if let Some(stones) = self.lines.stones_ahead(value, cell, direction) {
+            return stones.trailing_ones() as usize;
+        }
+        cold_path();
+        // Nothing in the masks tells a free cell from one past the edge.
+        let free = self.lines.occupied_ahead(cell, direction).trailing_zeros();
+        self.rules.room(cell, *direction).min(free as usize)
     }
 
     #[inline]
@@ -66,19 +70,16 @@ impl Gomoku {
     }
 
     /// Whether a stone of `owner` is part of a row under the rules in force.
-    #[inline]
-    pub(super) fn is_in_row(&self, cell: Cell, owner: Player) -> bool {
-        self.longest_run(cell, owner) >= self.rules.row_length
-            && (self.rules.variant == Variant::Freestyle || self.has_row_through(cell, owner))
-    }
-
-    #[cold]
-    fn has_row_through(&self, cell: Cell, owner: Player) -> bool {
-        let mut axes = Axis::ALL.into_iter();
-        axes.any(|axis| self.is_row(self.run_through(cell, owner, axis)))
+    #[inline(never)]
+    pub(super) fn is_in_row(&self, cell: Cell, owner: Player, likeliest: Axis) -> bool {
+        let is_row_on = |axis| self.is_row(self.run_through(cell, owner, axis));
+        (self.lines.exist() && is_row_on(likeliest))
+            || (self.longest_run(cell, owner) >= self.rules.row_length
+                && Axis::ALL.into_iter().any(is_row_on))
     }
 
     /// The one statement of what ends a game under each variant.
+    #[inline(always)]
     fn is_row(&self, run: Run) -> bool {
         let exact = run.len == self.rules.row_length;
         let overline = run.len > self.rules.row_length;

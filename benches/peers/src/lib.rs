@@ -4,8 +4,8 @@ pub mod literal;
 
 use std::time::{Duration, Instant};
 
-const ROUNDS: usize = 25;
-const LEAST_ROUND: Duration = Duration::from_millis(4);
+const ROUNDS: usize = 60;
+const LEAST_ROUND: Duration = Duration::from_millis(2);
 
 /// Times the rivals in turns, so that drift hits all alike, and gives each one's best round in
 /// nanoseconds per unit of work. A rival returns how many units it has done.
