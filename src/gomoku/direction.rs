@@ -44,13 +44,13 @@ impl Axis {
 
     /// The way to higher places: to the right, or down a column.
     #[inline]
-    pub(crate) const fn forward(self) -> Direction {
-        WAYS[self as usize][0]
+    pub(crate) const fn forward(self) -> &'static Direction {
+        &WAYS[self as usize][0]
     }
 
     #[inline]
-    pub(crate) const fn backward(self) -> Direction {
-        WAYS[self as usize][1]
+    pub(crate) const fn backward(self) -> &'static Direction {
+        &WAYS[self as usize][1]
     }
 }
 
@@ -103,9 +103,9 @@ impl Direction {
         // fourth row and column make one comparison enough.
         #[rustfmt::skip]
         const COMPASS: &[[Option<Direction>; 4]; 4] = &[
-            [Some(Falling.backward()),    Some(Vertical.backward()), Some(Rising.forward()),     None],
-            [Some(Horizontal.backward()), None,                      Some(Horizontal.forward()), None],
-            [Some(Rising.backward()),     Some(Vertical.forward()),  Some(Falling.forward()),    None],
+            [Some(*Falling.backward()),    Some(*Vertical.backward()), Some(*Rising.forward()),     None],
+            [Some(*Horizontal.backward()), None,                       Some(*Horizontal.forward()), None],
+            [Some(*Rising.backward()),     Some(*Vertical.forward()),  Some(*Falling.forward()),    None],
             [None; 4],
         ];
         let [row, col] = [down, right].map(|step| step.wrapping_add(1) as u32 as usize);

@@ -15,7 +15,7 @@
 //! reversed. Where there is room, that mirror image is kept ready in the mask's upper half.
 
 use alloc::{vec, vec::Vec};
-use core::hint::{cold_path, select_unpredictable};
+use core::hint::select_unpredictable;
 use core::num::NonZeroU16;
 
 use super::{Axis, Cell, Direction, Rules};
@@ -94,38 +94,42 @@ impl Lines {
     }
 
     /// The stones of this value from `cell` onwards, a bit each with `cell` as the lowest.
-    /// `None` for the value of a free cell, or if the game has no masks.
+    /// `None` for the value of a free cell, or unless the game has mirrored masks.
     #[inline(always)]
     pub(super) fn stones_ahead(&self, value: i32, cell: Cell, way: &Direction) -> Option<u64> {
         let (line, bit) = way.locate(cell);
         let per_player = self.masks_per_player();
         let first = (value as usize).wrapping_sub(1).wrapping_mul(per_player);
-        let stones = *self.masks.get(first | line & (per_player - 1))?;
-        Some(self.oriented(stones, way) >> bit)
+        let stones = self.masks.get(first | line & (per_player - 1))?;
+        self.is_mirrored().then_some(stones >> bit)
     }
 
-    /// As [`stones_ahead`](Self::stones_ahead), for the stones of all players.
+    /// As [`stones_ahead`](Self::stones_ahead), for any value and any game that has masks.
     #[inline(always)]
-    pub(super) fn occupied_ahead(&self, cell: Cell, way: &Direction) -> u64 {
+    pub(super) fn equal_ahead(&self, value: i32, cell: Cell, way: &Direction) -> u64 {
         let (line, bit) = way.locate(cell);
         let per_player = self.masks_per_player();
-        let mut at = line & (per_player - 1);
-        let mut occupied = 0;
-        while let Some(stones) = self.masks.get(at) {
-            occupied |= stones;
-            at += per_player;
+        let line = line & (per_player - 1);
+        let mut equal = match (value as usize).checked_sub(1) {
+            Some(owner) => self.masks[owner * per_player + line],
+            None => {
+                let (mut at, mut occupied) = (line, 0);
+                while let Some(stones) = self.masks.get(at) {
+                    occupied |= stones;
+                    at += per_player;
+                }
+                !occupied
+            }
+        };
+        if !self.is_mirrored() {
+            equal = select_unpredictable(way.is_forward, equal, equal.reverse_bits());
         }
-        self.oriented(occupied, way) >> bit
+        equal >> bit
     }
 
-    /// Makes the bits of a mask rise along the way.
-    #[inline(always)]
-    fn oriented(&self, mask: u64, way: &Direction) -> u64 {
-        if self.layout.line_bits != u64::MAX {
-            return mask;
-        }
-        cold_path();
-        select_unpredictable(way.is_forward, mask, mask.reverse_bits())
+    #[inline]
+    fn is_mirrored(&self) -> bool {
+        self.layout.line_bits != u64::MAX
     }
 
     /// A player's stones on a line through the cell, each at the bit of its place. None show if

@@ -122,8 +122,8 @@ impl RenjuBoard for Gomoku {
     #[inline]
     fn window(&self, cell: Cell, axis: Axis) -> Window {
         let reach = |direction| (self.rules.room(cell, direction) as u32 - 1).min(Window::REACH);
-        let first = Window::REACH - reach(axis.backward());
-        let last = Window::REACH + reach(axis.forward());
+        let first = Window::REACH - reach(*axis.backward());
+        let last = Window::REACH + reach(*axis.forward());
         let on_board = (2 << last) - (1 << first);
         let black = self.stones_around(Player::FIRST, cell, axis);
         let white = self.stones_around(Player::SECOND, cell, axis);
@@ -145,7 +145,7 @@ impl RenjuBoard for WithStone<'_> {
         let window = self.board.window(cell, axis);
         let steps = axis.place(self.stone) as isize - axis.place(cell) as isize;
         let in_reach = steps.abs() <= Window::REACH as isize;
-        if in_reach && cell.step(axis.forward(), steps) == self.stone {
+        if in_reach && cell.step(*axis.forward(), steps) == self.stone {
             window.with_black(1 << (Window::REACH as isize + steps))
         } else {
             window
@@ -239,7 +239,7 @@ fn judge(board: &impl RenjuBoard, cell: Cell) -> Verdict {
     let board = WithStone { board, stone: cell };
     let mut real_threes = Axis::ALL.into_iter().filter(|&axis| {
         let bits = (0..=2 * Window::REACH).filter(|bit| four_points[axis as usize] >> bit & 1 != 0);
-        bits.map(|bit| cell.step(axis.forward(), bit as isize - Window::REACH as isize))
+        bits.map(|bit| cell.step(*axis.forward(), bit as isize - Window::REACH as isize))
             .any(|point| judge(&board, point) == Verdict::Ordinary)
     });
     match real_threes.nth(1) {

@@ -1,7 +1,6 @@
 //! Counting runs of equal cells, and judging which of them are rows.
 
 use alloc::vec::Vec;
-use core::hint::cold_path;
 
 use super::{Axis, Cell, Direction, Gomoku, Variant};
 use crate::{Outcome, Player, Reason};
@@ -17,30 +16,30 @@ pub(super) struct Run {
 
 impl Run {
     fn cell(self, offset: isize) -> Cell {
-        self.first.step(self.axis.forward(), offset)
+        self.first.step(*self.axis.forward(), offset)
     }
 }
 
 impl Gomoku {
     /// The one counting routine: how many cells in a row hold `value`, from `cell`, which does.
     #[inline(always)]
-    pub(super) fn count(&self, cell: Cell, value: i32, direction: &Direction) -> usize {
-        if !self.lines.exist() {
-            return self.count_by_walking(cell, value, *direction);
+    pub(super) fn count(&self, cell: Cell, value: i32, way: &Direction) -> usize {
+        match self.lines.stones_ahead(value, cell, way) {
+            Some(stones) => stones.trailing_ones() as usize,
+            None => self.count_unmirrored(cell, value, way),
         }
-        if let Some(stones) = self.lines.stones_ahead(value, cell, direction) {
-            return stones.trailing_ones() as usize;
-        }
-        cold_path();
-        // Nothing in the masks tells a free cell from one past the edge.
-        let free = self.lines.occupied_ahead(cell, direction).trailing_zeros();
-        self.rules.room(cell, *direction).min(free as usize)
     }
 
-    #[inline]
-    fn count_by_walking(&self, cell: Cell, value: i32, direction: Direction) -> usize {
+    /// Free cells, and boards too large for mirrored masks or for any.
+    #[inline(never)]
+    fn count_unmirrored(&self, cell: Cell, value: i32, way: &Direction) -> usize {
+        if self.lines.exist() {
+            let equal = self.lines.equal_ahead(value, cell, way).trailing_ones();
+            // Nothing in the masks tells a free cell from one past the edge.
+            return self.rules.room(cell, *way).min(equal as usize);
+        }
         let mut count = 1;
-        while self.value_at(cell.step(direction, count)) == Some(value) {
+        while self.value_at(cell.step(*way, count)) == Some(value) {
             count += 1;
         }
         count as usize
@@ -50,11 +49,11 @@ impl Gomoku {
     #[inline(always)]
     fn run_through(&self, cell: Cell, owner: Player, axis: Axis) -> Run {
         let value = i32::from(owner.number());
-        let behind = self.count(cell, value, &axis.backward()) - 1;
+        let behind = self.count(cell, value, axis.backward()) - 1;
         Run {
-            first: cell.step(axis.backward(), behind as isize),
+            first: cell.step(*axis.backward(), behind as isize),
             axis,
-            len: behind + self.count(cell, value, &axis.forward()),
+            len: behind + self.count(cell, value, axis.forward()),
             owner,
         }
     }
@@ -72,10 +71,20 @@ impl Gomoku {
     /// Whether a stone of `owner` is part of a row under the rules in force.
     #[inline(never)]
     pub(super) fn is_in_row(&self, cell: Cell, owner: Player, likeliest: Axis) -> bool {
-        let is_row_on = |axis| self.is_row(self.run_through(cell, owner, axis));
-        (self.lines.exist() && is_row_on(likeliest))
-            || (self.longest_run(cell, owner) >= self.rules.row_length
-                && Axis::ALL.into_iter().any(is_row_on))
+        let has_row = |axis| self.is_row(self.run_through(cell, owner, axis));
+        (self.lines.exist() && has_row(likeliest)) || self.has_row_on_any_axis(cell, owner)
+    }
+
+    #[inline(never)]
+    fn has_row_on_any_axis(&self, cell: Cell, owner: Player) -> bool {
+        // A row covers one of the two cells that lie half its length away, which rules out most
+        // axes without a count.
+        let half = (self.rules.row_length / 2) as isize;
+        let covers = |way: &Direction| self.stone(cell.step(*way, half)) == Some(owner);
+        Axis::ALL.into_iter().any(|axis| {
+            (covers(axis.forward()) | covers(axis.backward()))
+                && self.is_row(self.run_through(cell, owner, axis))
+        })
     }
 
     /// The one statement of what ends a game under each variant.
@@ -111,7 +120,7 @@ impl Gomoku {
         stones.flat_map(move |(cell, owner)| {
             Axis::ALL
                 .into_iter()
-                .filter(move |axis| self.stone(cell.step(axis.backward(), 1)) != Some(owner))
+                .filter(move |axis| self.stone(cell.step(*axis.backward(), 1)) != Some(owner))
                 .map(move |axis| self.run_through(cell, owner, axis))
                 .filter(|&run| self.is_row(run))
         })
