@@ -1,0 +1,37 @@
+//! Reihe's five-in-a-row engine as a Gomocup brain, for Piskvork and other managers.
+//!
+//! Build it with `cargo build --release --example pbrain-reihe`. It takes no arguments, reads
+//! commands from standard input and answers on standard output.
+
+mod board;
+mod brain;
+mod settings;
+#[cfg(test)]
+mod tests;
+
+use std::io::{self, BufRead, Write};
+
+use brain::{Brain, Reply};
+
+fn main() -> io::Result<()> {
+    match converse(io::stdin().lock(), io::stdout().lock()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result,
+    }
+}
+
+/// Answers commands until `END` or the end of the input.
+fn converse(input: impl BufRead, mut output: impl Write) -> io::Result<()> {
+    let mut brain = Brain::default();
+    for line in input.split(b'\n') {
+        match brain.hear(&encoding_rs::UTF_8.decode(&line?).0) {
+            Reply::Nothing => {}
+            Reply::Say(text) => {
+                writeln!(output, "{text}")?;
+                output.flush()?;
+            }
+            Reply::Quit => break,
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,119 @@
+//! What the manager has set with `INFO`.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use reihe::Variant;
+
+/// What the program needs beside the engine: its code, stack and buffers.
+const PROCESS_MEMORY: i64 = 6 << 20;
+/// The least that the engine works with.
+const LEAST_MEMORY: i64 = 2 << 20;
+/// Used if the manager names no limit, and also the most that is ever used.
+const AMPLE_MEMORY: i64 = 256 << 20;
+/// Used if the manager names no time for a move.
+const DEFAULT_TURN_MS: i64 = 5_000;
+/// The share of the remaining game time that one move gets.
+const MOVES_AHEAD: i64 = 16;
+
+const KEYS: [&str; 7] = [
+    "rule",
+    "timeout_turn",
+    "timeout_match",
+    "time_left",
+    "max_memory",
+    "max_node",
+    "max_depth",
+];
+
+/// The values stay text until a move is due, because only then may a fault be reported.
+#[derive(Default)]
+pub struct Settings {
+    values: HashMap<&'static str, String>,
+    /// The thinking time since `time_left` was last sent, or since the game began.
+    spent: Duration,
+}
+
+impl Settings {
+    /// Takes the lower-case text after `INFO`.
+    pub fn set(&mut self, text: &str) {
+        let (key, value) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+        if let Some(key) = KEYS.into_iter().find(|&known| known == key) {
+            self.values.insert(key, value.trim().to_owned());
+        }
+        if key == "time_left" {
+            self.spent = Duration::ZERO;
+        }
+    }
+
+    /// Winds the clock back: what was left of the last game says nothing about this one.
+    pub fn start_game(&mut self) {
+        if !self.spent.is_zero() {
+            self.values.remove("time_left");
+        }
+        self.spent = Duration::ZERO;
+    }
+
+    pub fn spend(&mut self, time: Duration) {
+        self.spent += time;
+    }
+
+    fn number(&self, key: &str) -> Result<Option<i64>> {
+        let parse = |text: &String| {
+            (text.parse()).with_context(|| format!("INFO {key} needs a whole number, not {text:?}"))
+        };
+        self.values.get(key).map(parse).transpose()
+    }
+
+    /// A setting for which 0 means no limit.
+    pub fn limit(&self, key: &str) -> Result<Option<i64>> {
+        Ok(self.number(key)?.filter(|&limit| limit > 0))
+    }
+
+    pub fn variant(&self) -> Result<Variant> {
+        Ok(match self.number("rule")?.unwrap_or(0) {
+            0 => Variant::Freestyle,
+            1 => Variant::Standard,
+            4 | 5 => Variant::Renju,
+            8 => Variant::CaroOverline,
+            9 => Variant::Caro,
+            rule @ 0..16 if rule & 2 != 0 => bail!("continuous games are not supported"),
+            rule => bail!("rule {rule} is not supported; the rules are 0, 1, 4, 8 and 9"),
+        })
+    }
+
+    /// The bytes that the engine may use.
+    pub fn memory(&self) -> Result<usize> {
+        let least = PROCESS_MEMORY + LEAST_MEMORY;
+        let limit = self.limit("max_memory")?.unwrap_or(i64::MAX);
+        ensure!(
+            limit >= least,
+            "max_memory is {limit}, but {least} bytes are needed"
+        );
+        // A table far larger than a move can fill only costs time. A move visits some 3,000
+        // nodes a millisecond, and the table has to hold a few moves' worth.
+        let useful = self
+            .turn_ms()?
+            .saturating_mul(64 << 10)
+            .clamp(8 << 20, AMPLE_MEMORY);
+        Ok((limit - PROCESS_MEMORY).min(useful) as usize)
+    }
+
+    fn turn_ms(&self) -> Result<i64> {
+        Ok(self.number("timeout_turn")?.unwrap_or(DEFAULT_TURN_MS))
+    }
+
+    /// How long the next move may take, less a reserve for the pipe and a busy machine.
+    pub fn thinking_time(&self) -> Result<Duration> {
+        let left = self.number("time_left")?.or(self.limit("timeout_match")?);
+        let left = left
+            .unwrap_or(i64::MAX)
+            .saturating_sub(self.spent.as_millis() as i64);
+        let allowed = self.turn_ms()?.min(left / MOVES_AHEAD).max(0);
+        let reserve = (20 + allowed / 20).min(250);
+        Ok(Duration::from_millis(
+            (allowed - reserve).max(allowed / 4) as u64
+        ))
+    }
+}

@@ -1,0 +1,85 @@
+//! What a position is worth without a search.
+
+use super::point::{REACH, Side};
+use super::position::Position;
+use super::threat::Threat;
+use super::value::{self, UNPROVEN, Value};
+use super::weights::{self, LOGIT, View};
+
+/// The weight that is worth one unit of a [`Value`].
+pub(super) const WEIGHT_PER_VALUE: i32 = LOGIT / 256;
+
+impl Position<'_> {
+    /// A win that the mover's threats prove by themselves.
+    pub(super) fn evident_win(&self) -> Option<Value> {
+        let (us, them) = (self.mover(), !self.mover());
+        let plies = if self.can_make(us, Threat::Five) {
+            1
+        } else if self.can_make(them, Threat::Five) {
+            return None;
+        } else if self.can_make(us, Threat::WinningFour) && !self.may_get_stuck(them, 0) {
+            3
+        } else if self.has_double_threat()
+            && !self.can_make(them, Threat::Four)
+            && !self.may_get_stuck(them, 1)
+        {
+            5
+        } else {
+            return None;
+        };
+        Some(value::win_in(plies))
+    }
+
+    /// Whether the mover can make a live three beside another threat, and then rely on it.
+    fn has_double_threat(&self) -> bool {
+        let tally = self.totals(self.mover()).tally;
+        let doubles = tally.count(Threat::FourThree) + tally.count(Threat::DoubleThree);
+        doubles > 0 && !self.law(self.mover()).fouls
+    }
+
+    /// Whether the mover has only fouls left, which is a draw.
+    pub(super) fn is_stuck(&self) -> bool {
+        self.may_get_stuck(self.mover(), 0) && !self.free().iter().any(|point| self.allows(point))
+    }
+
+    /// Whether `side` might have only fouls left after `turns` of its own and the opponent's next.
+    pub(super) fn may_get_stuck(&self, side: Side, turns: usize) -> bool {
+        let tally = self.totals(side).tally;
+        let suspects = tally.count(Threat::DoubleThree) + tally.count(Threat::Four);
+        // A turn can make suspects of the points in reach on four lines, and a round takes two.
+        self.law(side).fouls && self.free_count() <= suspects + turns * (8 * REACH + 2) + 1
+    }
+
+    /// Whether the mover loses unless it defends or makes a four.
+    pub(super) fn is_pressed(&self) -> bool {
+        self.can_make(!self.mover(), Threat::WinningFour)
+    }
+
+    /// The mover and the opponent, each with the view in which its shapes are weighed.
+    pub(super) fn views(&self) -> [(Side, View); 2] {
+        let (us, pressed) = (self.mover(), self.is_pressed());
+        [
+            (us, View { own: true, pressed }),
+            (
+                !us,
+                View {
+                    own: false,
+                    pressed,
+                },
+            ),
+        ]
+    }
+
+    /// The tuned guess at the position's value.
+    pub(super) fn estimate(&self) -> Value {
+        let weights = self.patterns.weights[self.mover() as usize];
+        let part = |(side, view): (Side, View)| {
+            let totals = self.totals(side);
+            totals.value[view.index()]
+                + weights::sum(weights, weights::tally_value(totals.tally, view))
+        };
+        let [own, other] = self.views();
+        let sum = part(own) + part(other);
+        (sum / WEIGHT_PER_VALUE).clamp(-UNPROVEN / 2, UNPROVEN / 2)
+    }
+}

@@ -1,0 +1,105 @@
+//! The tables that turn lines into shapes, and shapes into threats and weights.
+
+use alloc::boxed::Box;
+
+use super::point::{Point, PointMap, Side};
+use super::shape::{Cross, Law, Shape, ShapeTable};
+use super::threat::{Tally, Threat};
+use super::weights::{self, View, Weights};
+use crate::Variant;
+
+/// Room for the 3,060 ways of choosing four shapes, rounded up to spare a bounds check.
+const KINDS: usize = 4096;
+
+/// The four shapes of a point, whatever their directions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Kind(u16);
+
+/// All that follows from a point's [`Kind`] for one side.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Traits {
+    /// What the point adds to the evaluation in each view.
+    pub(super) value: [i32; View::COUNT],
+    pub(super) tally: Tally,
+    pub(super) threat: Threat,
+    /// Whether the point has to be tested for a foul.
+    pub(super) suspect: bool,
+}
+
+/// Everything that is worked out once for a variant.
+#[derive(Clone)]
+pub(super) struct Patterns {
+    pub(super) laws: [Law; 2],
+    pub(super) shapes: ShapeTable,
+    /// By the side to move.
+    pub(super) weights: [&'static Weights; 2],
+    /// The class of distance of each point from point 0.
+    pub(super) distances: PointMap<u8>,
+    kinds: Box<[Kind; 1 << 16]>,
+    traits: Box<[[Traits; 2]; KINDS]>,
+    priorities: Box<[[[i16; View::COUNT]; 2]; KINDS]>,
+}
+
+impl Patterns {
+    pub(super) fn new(variant: Variant) -> Self {
+        let laws = Side::BOTH.map(|side| Law::new(variant, side));
+        let mut patterns = Self {
+            laws,
+            shapes: ShapeTable::new(laws),
+            weights: Side::BOTH.map(|side| weights::for_mover(variant, side)),
+            distances: PointMap::default(),
+            kinds: super::boxed_array(Kind::default()),
+            traits: super::boxed_array(Default::default()),
+            priorities: super::boxed_array(Default::default()),
+        };
+        for point in Point::all() {
+            patterns.distances[point] = weights::distance(point);
+        }
+        let mut described = 0;
+        // Falling order meets each sorted cross, whose highest shape is in its highest bits, first.
+        for cross in (0..=u16::MAX)
+            .rev()
+            .map(Cross)
+            .filter(|cross| cross.is_valid())
+        {
+            let shapes = cross.sorted();
+            let sorted = Cross::of(shapes);
+            if sorted == cross {
+                patterns.kinds[usize::from(cross.0)] = Kind(described);
+                patterns.describe(usize::from(described), shapes);
+                described += 1;
+            }
+            patterns.kinds[usize::from(cross.0)] = patterns.kind(sorted);
+        }
+        patterns
+    }
+
+    fn describe(&mut self, kind: usize, shapes: [Shape; 4]) {
+        for side in Side::BOTH {
+            let of = |view: View| self.weights[if view.own { side } else { !side } as usize];
+            let value = |view| weights::sum(of(view), weights::point_value(shapes, view));
+            let priority = |view| weights::sum(of(view), weights::point_priority(shapes, view));
+            let (threat, suspect) = Threat::of(shapes, self.laws[side as usize]);
+            self.traits[kind][side as usize] = Traits {
+                value: View::all().map(value),
+                tally: Tally::of(threat),
+                threat,
+                suspect,
+            };
+            self.priorities[kind][side as usize] = View::all()
+                .map(|view| priority(view).clamp(i16::MIN.into(), i16::MAX.into()) as i16);
+        }
+    }
+
+    pub(super) fn kind(&self, cross: Cross) -> Kind {
+        self.kinds[usize::from(cross.0)]
+    }
+
+    pub(super) fn traits(&self, kind: Kind, side: Side) -> &Traits {
+        &self.traits[usize::from(kind.0) % KINDS][side as usize]
+    }
+
+    pub(super) fn priority(&self, kind: Kind, side: Side, view: View) -> i32 {
+        self.priorities[usize::from(kind.0) % KINDS][side as usize][view.index()].into()
+    }
+}

@@ -1,0 +1,193 @@
+//! Points and sets of points on the engine's padded board.
+//!
+//! The board lies in a corner of a grid of 32 by 32 points whose edges wrap round. At least five
+//! rows and five columns of wall remain, so looking five steps along a line needs no edge test.
+
+use core::ops::{BitAnd, BitOr, Index, IndexMut, Not, Sub};
+
+use crate::{Cell, Player};
+
+/// The grid's height and width.
+pub(super) const SPAN: usize = 32;
+/// How many steps along a line a stone can matter: four for a five, and one for what ends it.
+pub(super) const REACH: usize = 5;
+/// The most rows or columns that leave room for the wall.
+pub(super) const MAX_SIDE: usize = SPAN - REACH;
+
+const POINTS: usize = SPAN * SPAN;
+const WORDS: usize = POINTS / 64;
+
+/// One of the two players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Side {
+    Black,
+    White,
+}
+
+impl Side {
+    pub(super) const BOTH: [Self; 2] = [Self::Black, Self::White];
+
+    pub(super) fn of(player: Player) -> Self {
+        match player {
+            Player::FIRST => Self::Black,
+            _ => Self::White,
+        }
+    }
+}
+
+impl Not for Side {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        match self {
+            Self::Black => Self::White,
+            Self::White => Self::Black,
+        }
+    }
+}
+
+/// A point of the grid, numbered row by row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Point(u16);
+
+impl Point {
+    /// The step along each of the four directions: across, down, down right and down left.
+    const STEPS: [isize; 4] = [1, SPAN as isize, SPAN as isize + 1, SPAN as isize - 1];
+
+    /// The point with this number, wrapping round.
+    pub(super) fn new(index: usize) -> Self {
+        Self((index % POINTS) as u16)
+    }
+
+    pub(super) fn of(cell: Cell) -> Self {
+        Self::new(cell.row * SPAN + cell.col)
+    }
+
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        (0..POINTS).map(Self::new)
+    }
+
+    pub(super) fn index(self) -> usize {
+        usize::from(self.0) % POINTS
+    }
+
+    pub(super) fn cell(self) -> Cell {
+        Cell::new(self.index() / SPAN, self.index() % SPAN)
+    }
+
+    pub(super) fn step(self, direction: usize, steps: isize) -> Self {
+        Self::new((self.index()).wrapping_add_signed(Self::STEPS[direction] * steps))
+    }
+
+    /// Where this point would lie if `origin` were point 0.
+    pub(super) fn seen_from(self, origin: Self) -> Self {
+        Self::new(self.index().wrapping_sub(origin.index()))
+    }
+}
+
+/// A value for each point.
+#[derive(Clone)]
+pub(super) struct PointMap<T>([T; POINTS]);
+
+impl<T: Copy + Default> Default for PointMap<T> {
+    fn default() -> Self {
+        Self([T::default(); POINTS])
+    }
+}
+
+impl<T> Index<Point> for PointMap<T> {
+    type Output = T;
+
+    fn index(&self, point: Point) -> &T {
+        &self.0[point.index()]
+    }
+}
+
+impl<T> IndexMut<Point> for PointMap<T> {
+    fn index_mut(&mut self, point: Point) -> &mut T {
+        &mut self.0[point.index()]
+    }
+}
+
+/// A bit for each point, two rows to a word.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct PointSet([u64; WORDS]);
+
+impl PointSet {
+    pub(super) fn contains(&self, point: Point) -> bool {
+        self.0[point.index() / 64] >> (point.index() % 64) & 1 != 0
+    }
+
+    pub(super) fn insert(&mut self, point: Point) {
+        self.0[point.index() / 64] |= 1 << (point.index() % 64);
+    }
+
+    /// Adds or removes `point` if `condition` holds, without a branch.
+    pub(super) fn toggle_if(&mut self, point: Point, condition: bool) {
+        self.0[point.index() / 64] ^= u64::from(condition) << (point.index() % 64);
+    }
+
+    /// The points at most two rows and two columns from one of these. Some may be wall.
+    pub(super) fn surroundings(&self) -> Self {
+        let wide = self.0.map(|w| w | w << 1 | w << 2 | w >> 1 | w >> 2);
+        Self(core::array::from_fn(|word| {
+            let here = wide[word];
+            let above = wide[(word + WORDS - 1) % WORDS];
+            let below = wide[(word + 1) % WORDS];
+            here | here.rotate_left(32) | above | above >> 32 | below | below << 32
+        }))
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = Point> + use<> {
+        let words = self.0;
+        let used = |mask: u32, word: usize| mask | u32::from(words[word] != 0) << word;
+        let mut pending = (0..WORDS).fold(0, used);
+        let (mut word, mut bits) = (0, 0);
+        core::iter::from_fn(move || {
+            if bits == 0 {
+                word = pending.trailing_zeros() as usize;
+                bits = *words.get(word)?;
+                pending &= pending - 1;
+            }
+            let point = Point::new(word * 64 + bits.trailing_zeros() as usize);
+            bits &= bits - 1;
+            Some(point)
+        })
+    }
+
+    fn combine(self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
+        Self(core::array::from_fn(|i| operation(self.0[i], other.0[i])))
+    }
+}
+
+impl BitAnd for PointSet {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        self.combine(other, |a, b| a & b)
+    }
+}
+
+impl BitOr for PointSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        self.combine(other, |a, b| a | b)
+    }
+}
+
+impl Sub for PointSet {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self.combine(other, |a, b| a & !b)
+    }
+}
+
+impl FromIterator<Point> for PointSet {
+    fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
+        let mut set = Self::default();
+        points.into_iter().for_each(|point| set.insert(point));
+        set
+    }
+}

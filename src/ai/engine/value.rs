@@ -1,0 +1,52 @@
+//! The scale on which positions are compared.
+//!
+//! A value beyond [`UNPROVEN`] either way is always a proof, never a mere bound: search windows
+//! stay within that range, so that no cut-off can produce one.
+
+use crate::ai::Score;
+
+/// What a position is worth to the side to move. Odds of e to 1 are worth about 256.
+pub(super) type Value = i32;
+
+/// No estimate reaches this, and every proof exceeds it.
+pub(super) const UNPROVEN: Value = 20_000;
+/// A game that is already won.
+const WON: Value = 30_000;
+/// Less than any value.
+pub(super) const WORST: Value = -WON;
+
+pub(super) const fn win_in(plies: i32) -> Value {
+    WON - plies
+}
+
+pub(super) const fn loss_in(plies: i32) -> Value {
+    -win_in(plies)
+}
+
+pub(super) fn is_win(value: Value) -> bool {
+    value > UNPROVEN
+}
+
+pub(super) fn is_loss(value: Value) -> bool {
+    value < -UNPROVEN
+}
+
+pub(super) fn is_proof(value: Value) -> bool {
+    value.abs() > UNPROVEN
+}
+
+/// The value of a move, given that of the position after it.
+pub(super) fn before_move(value: Value) -> Value {
+    -value + Value::from(is_win(value)) - Value::from(is_loss(value))
+}
+
+/// The public form of a value. It is `exhaustive` if every line was followed to its end.
+pub(super) fn score(value: Value, exhaustive: bool) -> Score {
+    let plies = (WON - value.abs()).unsigned_abs();
+    match value {
+        _ if is_win(value) => Score::Win { plies },
+        _ if is_loss(value) => Score::Loss { plies },
+        _ if exhaustive => Score::Draw,
+        _ => Score::Estimate(value),
+    }
+}
