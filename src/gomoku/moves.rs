@@ -72,9 +72,9 @@ impl Gomoku {
     #[inline(always)]
     fn make_plain_move(&mut self, cell: Cell) -> bool {
         let (mover, index) = (self.naechster, self.rules.index_of(cell));
+        self.naechster = mover.next(self.rules.players);
         let suspect = self.put_stone(cell, mover);
         self.history.push(index as u32);
-        self.naechster = mover.next(self.rules.players);
         if suspect.is_some_and(|axis| self.is_in_row(cell, mover, axis)) {
             self.outcome = Some(self.outcome_of_row(mover));
             return !self.rules.misere;

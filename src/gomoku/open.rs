@@ -13,7 +13,7 @@ pub(super) struct OpenSet {
 }
 
 /// Counts are kept, as the default x86-64 target has no instruction to count bits.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 struct Word {
     bits: u64,
     /// Each byte is the number of bits set in that byte of `bits` and all lower ones.
@@ -22,8 +22,20 @@ struct Word {
 
 const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
 
+/// The words with one bit set. Adding one of them to a word is a single vector instruction.
+const SINGLES: &[Word; 64] = &{
+    let mut singles = [Word::EMPTY; 64];
+    let mut bit = 0;
+    while bit < 64 {
+        singles[bit].bits = 1 << bit;
+        singles[bit].running_counts = EVERY_BYTE << (bit & 56);
+        bit += 1;
+    }
+    singles
+};
+
 /// The positions of the set bits of every byte, the lowest first.
-static SET_BITS: [[u8; 8]; 256] = {
+const SET_BITS: &[[u8; 8]; 256] = &{
     let mut table = [[0; 8]; 256];
     let mut byte = 0;
     while byte < 256 {
@@ -39,6 +51,11 @@ static SET_BITS: [[u8; 8]; 256] = {
 };
 
 impl Word {
+    const EMPTY: Self = Self {
+        bits: 0,
+        running_counts: 0,
+    };
+
     /// A word with its lowest `len` bits set, for 1 to 64.
     #[inline]
     fn filled(len: usize) -> Self {
@@ -71,7 +88,7 @@ impl OpenSet {
     /// The set of all numbers below `capacity`, which is not 0.
     pub(super) fn full(capacity: usize) -> Self {
         let mut set = Self {
-            words: vec![Word::default(); capacity.div_ceil(64)],
+            words: vec![Word::EMPTY; capacity.div_ceil(64)],
             len: 0,
             fresh_last: Word::filled((capacity - 1) % 64 + 1),
         };
@@ -98,8 +115,9 @@ impl OpenSet {
     #[inline]
     pub(super) fn insert(&mut self, number: usize) {
         let word = &mut self.words[number / 64];
-        word.bits ^= 1 << (number % 64);
-        word.running_counts += EVERY_BYTE << (number & 56);
+        let single = &SINGLES[number % 64];
+        word.bits += single.bits;
+        word.running_counts += single.running_counts;
         self.len += 1;
     }
 
@@ -107,8 +125,9 @@ impl OpenSet {
     #[inline]
     pub(super) fn remove(&mut self, number: usize) {
         let word = &mut self.words[number / 64];
-        word.bits ^= 1 << (number % 64);
-        word.running_counts -= EVERY_BYTE << (number & 56);
+        let single = &SINGLES[number % 64];
+        word.bits -= single.bits;
+        word.running_counts -= single.running_counts;
         self.len -= 1;
     }
 
