@@ -71,6 +71,18 @@ impl Limits {
         });
         self
     }
+
+    /// Limits the nodes unless they, the time or a signal already end a search that has no proof.
+    pub(crate) fn or_nodes(self, nodes: u64) -> Self {
+        #[cfg(feature = "std")]
+        if self.time.is_some() {
+            return self;
+        }
+        match (self.nodes, &self.stop) {
+            (u64::MAX, None) => self.nodes(nodes),
+            _ => self,
+        }
+    }
 }
 
 impl Default for Limits {
@@ -140,6 +152,15 @@ impl<'a> Budget<'a> {
         }
         self.next_poll = self.limits.nodes.min(self.nodes + self.poll_interval);
         Ok(())
+    }
+
+    /// Checks the clock and the stop signal now, for work that is not counted in nodes.
+    pub(crate) fn poll_signals(&self) -> Result<(), Stopped> {
+        if self.is_interrupted() {
+            Err(Stopped)
+        } else {
+            Ok(())
+        }
     }
 
     /// The nodes counted so far.

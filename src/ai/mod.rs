@@ -1,9 +1,33 @@
-//! Computer players.
+//! Computer players (feature `ai`).
+//!
+//! For an opponent, ask a [`Playable`] game for the [computer](Playable::computer) of a level, or
+//! give it a seat in a [`Match`](crate::play::Match). For more control there are:
+//!
+//! | Search | Plays | Needs |
+//! |---|---|---|
+//! | [`Random`] | any [`Game`](crate::Game) | nothing |
+//! | [`Mcts`] | any game | nothing |
+//! | [`Minimax`] | any game | an evaluation, unless it can search to the end |
+//! | [`solver`] | four in a row under gravity, exactly | nothing |
+//! | [`engine`] | five in a row | nothing |
+//!
+//! All take [`Limits`] and give a [`Report`].
 
+#[cfg(feature = "chess")]
+mod chess;
 pub mod engine;
 mod limits;
+mod mcts;
+mod minimax;
+mod playable;
+mod random;
+mod rows;
 mod search;
 pub mod solver;
 
 pub use limits::Limits;
+pub use mcts::Mcts;
+pub use minimax::Minimax;
+pub use playable::{Computer, Coverage, Playable};
+pub use random::Random;
 pub use search::{Report, Score, Search};

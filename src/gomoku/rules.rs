@@ -8,7 +8,7 @@ use super::{Cell, Direction, RulesBuilder, RulesError};
 ///
 /// Start from a preset or from [`Rules::new`], and change options with
 /// [`to_builder`](Rules::to_builder). Rules also print and parse as a short name: see
-/// [`from_str`](Rules::from_str).
+/// [`from_str`](Rules#method.from_str).
 ///
 /// ```
 /// use reihe::{Gomoku, Rules};

@@ -87,6 +87,24 @@ impl Gomoku {
         })
     }
 
+    /// Whether a stone of `owner` on this free cell would be part of a row.
+    #[cfg(feature = "ai")]
+    pub(crate) fn would_make_row(&self, cell: Cell, owner: Player) -> bool {
+        let beside = |way: &Direction| match cell.step(*way, 1) {
+            next if self.stone(next) == Some(owner) => self.count(next, owner.number().into(), way),
+            _ => 0,
+        };
+        Axis::ALL.into_iter().any(|axis| {
+            let behind = beside(axis.backward());
+            self.is_row(Run {
+                first: cell.step(*axis.backward(), behind as isize),
+                axis,
+                len: behind + 1 + beside(axis.forward()),
+                owner,
+            })
+        })
+    }
+
     /// The one statement of what ends a game under each variant.
     #[inline(always)]
     fn is_row(&self, run: Run) -> bool {

@@ -1,0 +1,198 @@
+//! The statistics and proofs that the simulations leave behind.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use crate::{
+    Game, Player,
+    ai::{Random, Score},
+};
+
+/// How much a little-tried move is favoured, for rewards between 0 and 1.
+const EXPLORATION: f32 = 1.0;
+
+/// How the game ends from a position if everybody plays for themselves.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Proof {
+    pub(super) winner: Option<Player>,
+    plies: u16,
+}
+
+/// A move and the position that it leads to.
+#[derive(Clone, Debug)]
+pub(super) struct Node<M> {
+    pub(super) mv: M,
+    mover: Player,
+    children: Range<u32>,
+    pub(super) visits: u32,
+    /// The mover's mean reward.
+    mean: f32,
+    /// `1 / sqrt(visits)`, kept so that choosing among children takes no roots.
+    doubt: f32,
+    pub(super) proof: Option<Proof>,
+}
+
+impl<M> Node<M> {
+    fn new(mv: M, mover: Player, proof: Option<Proof>) -> Self {
+        Self {
+            mv,
+            mover,
+            children: 0..0,
+            visits: 0,
+            // Above any tried move, so that each is tried once.
+            mean: f32::MAX,
+            doubt: 0.0,
+            proof,
+        }
+    }
+
+    /// The places of the children in the tree; none until the node is expanded.
+    pub(super) fn children(&self) -> Range<usize> {
+        self.children.start as usize..self.children.end as usize
+    }
+
+    /// What the move is worth to its mover. An estimate is in thousandths of a win above an
+    /// equal share.
+    pub(super) fn score(&self, players: usize) -> Score {
+        let Some(Proof { winner, plies }) = self.proof else {
+            let lead = self.mean - 1.0 / players as f32;
+            return Score::Estimate(if self.visits == 0 {
+                0
+            } else {
+                (lead * 1000.0) as i32
+            });
+        };
+        let plies = u32::from(plies) + 1;
+        match winner {
+            Some(winner) if winner == self.mover => Score::Win { plies },
+            Some(_) => Score::Loss { plies },
+            None => Score::Draw,
+        }
+    }
+
+    fn is_lost(&self) -> bool {
+        let winner = self.proof.and_then(|proof| proof.winner);
+        winner.is_some_and(|winner| winner != self.mover)
+    }
+
+    pub(super) fn record(&mut self, winner: Option<Player>, players: usize) {
+        let reward = match winner {
+            Some(winner) => f32::from(winner == self.mover),
+            None => 1.0 / players as f32,
+        };
+        let earlier = if self.visits == 0 { 0.0 } else { self.mean };
+        self.visits = self.visits.saturating_add(1);
+        let weight = 1.0 / self.visits as f32;
+        self.mean = earlier + (reward - earlier) * weight;
+        self.doubt = libm::sqrtf(weight);
+    }
+}
+
+/// All nodes in one vector, each node's children side by side.
+#[derive(Clone, Debug)]
+pub(super) struct Tree<M> {
+    pub(super) nodes: Vec<Node<M>>,
+    max_nodes: usize,
+}
+
+impl<M: Copy> Tree<M> {
+    pub(super) fn new(bytes: usize) -> Self {
+        Self {
+            nodes: Vec::new(),
+            max_nodes: (bytes / size_of::<Node<M>>()).min(u32::MAX as usize),
+        }
+    }
+
+    pub(super) fn is_half_full(&self) -> bool {
+        self.nodes.len() > self.max_nodes / 2
+    }
+
+    /// Starts again with a root at place 0, which stands for no move: `any_move` fills the field.
+    pub(super) fn restart(&mut self, any_move: M) {
+        self.nodes.clear();
+        self.nodes.push(Node::new(any_move, Player::FIRST, None));
+    }
+
+    pub(super) fn has_room(&self, children: usize) -> bool {
+        self.nodes.len() + children <= self.max_nodes
+    }
+
+    /// Gives a node its children in random order, and proves those that end the game.
+    pub(super) fn expand(
+        &mut self,
+        at: usize,
+        game: &mut impl Game<Move = M>,
+        random: &mut Random,
+    ) {
+        let (first, mover) = (self.nodes.len(), game.to_move());
+        let end = first + game.legal_move_count();
+        if end > self.nodes.capacity() {
+            let capacity = (2 * first).min(self.max_nodes).max(end);
+            self.nodes.reserve_exact(capacity - first);
+        }
+        let moves = game.legal_moves();
+        self.nodes
+            .extend(moves.map(|mv| Node::new(mv, mover, None)));
+        random.shuffle(&mut self.nodes[first..]);
+        for child in &mut self.nodes[first..] {
+            if game.play(child.mv).is_ok() {
+                let winner = game.outcome().map(|outcome| outcome.winner());
+                child.proof = winner.map(|winner| Proof { winner, plies: 0 });
+                game.undo();
+            }
+        }
+        self.nodes[at].children = first as u32..self.nodes.len() as u32;
+        self.try_to_prove(at, game.players());
+    }
+
+    /// The child of an expanded node with the best upper confidence bound.
+    pub(super) fn select(&self, at: usize, skip_proven: bool) -> usize {
+        let parent = &self.nodes[at];
+        let boldness = EXPLORATION * libm::sqrtf(libm::logf(parent.visits.max(1) as f32));
+        let (mut best, mut best_bound) = (parent.children().start, f32::MIN);
+        for (at, child) in parent.children().zip(&self.nodes[parent.children()]) {
+            let bound = match child.proof {
+                Some(_) if skip_proven || child.is_lost() => f32::MIN,
+                _ => child.mean + boldness * child.doubt,
+            };
+            if bound > best_bound {
+                (best, best_bound) = (at, bound);
+            }
+        }
+        best
+    }
+
+    /// The child to play: a proven win, else the most tried that is not lost, else the slowest loss.
+    pub(super) fn best_child(&self, at: usize, players: usize) -> Option<usize> {
+        let is_proven = self.nodes[at].proof.is_some();
+        self.nodes[at].children().max_by_key(|&child| {
+            let child = &self.nodes[child];
+            match child.score(players) {
+                Score::Estimate(_) | Score::Draw if !is_proven => (Score::Draw, child.visits),
+                score => (score, child.visits),
+            }
+        })
+    }
+
+    /// Proves a node if a move wins, or if all moves are proven and leave no doubt who wins.
+    pub(super) fn try_to_prove(&mut self, at: usize, players: usize) {
+        let children = &self.nodes[self.nodes[at].children()];
+        let proven = children.iter().filter(|child| child.proof.is_some());
+        let Some(best) = proven.max_by_key(|child| child.score(players)) else {
+            return;
+        };
+        let winner_of = |child: &Node<M>| child.proof.map(|proof| proof.winner);
+        let is_certain = match best.score(players) {
+            Score::Win { .. } => true,
+            Score::Draw => children.iter().all(|child| child.proof.is_some()),
+            // A player who loses anyway may still choose who wins.
+            _ => children
+                .iter()
+                .all(|child| winner_of(child) == winner_of(best)),
+        };
+        self.nodes[at].proof = best.proof.filter(|_| is_certain).map(|proof| Proof {
+            plies: proof.plies.saturating_add(1),
+            ..proof
+        });
+    }
+}

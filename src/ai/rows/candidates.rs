@@ -1,0 +1,91 @@
+//! Which moves of a row game are worth searching.
+
+use alloc::{vec, vec::Vec};
+use core::cmp::Reverse;
+
+use super::spans::{Span, for_each_span};
+use crate::{Cell, Game, Gomoku, Player, Variant, ai::Coverage};
+
+/// With no more legal moves than this, all are searched.
+const MAX_COMPLETE: usize = 36;
+/// Otherwise only so many.
+const WIDTH: usize = 12;
+
+/// Above any sum of ordinary weights.
+const STOPS_A_ROW: i64 = 1 << 24;
+const MAKES_A_ROW: i64 = 1 << 44;
+
+pub(super) fn candidate_moves(game: &Gomoku, moves: &mut Vec<Cell>) -> Coverage {
+    let urgencies = urgencies(game);
+    let urgency = |cell| urgencies[game.rules().index_of(cell)];
+    moves.extend(game.legal_moves());
+    if let Some(forced) = forced_move(game, moves, urgency) {
+        moves.clear();
+        moves.push(forced);
+        return Coverage::Complete;
+    }
+    let sign = if game.rules().is_misere() { -1 } else { 1 };
+    let rank = |&cell: &Cell| {
+        (
+            Reverse(sign * urgency(cell)),
+            sign * off_centre(game, cell),
+            cell,
+        )
+    };
+    let coverage = if moves.len() > MAX_COMPLETE {
+        moves.select_nth_unstable_by_key(WIDTH, rank);
+        moves.truncate(WIDTH);
+        Coverage::Partial
+    } else {
+        Coverage::Complete
+    };
+    moves.sort_unstable_by_key(rank);
+    coverage
+}
+
+/// For each cell, what the spans through it are worth to the player to move, as gain or denial.
+fn urgencies(game: &Gomoku) -> Vec<i64> {
+    let (rules, mover) = (game.rules(), game.to_move());
+    let (stones_left, turn) = (game.stones_left(), rules.stones_per_turn().1);
+    let urgency_of = |span: Span| match span.owner == mover {
+        true if span.missing <= stones_left => MAKES_A_ROW + span.weight() * STOPS_A_ROW,
+        true => 3 * span.weight(),
+        false if span.missing <= turn => STOPS_A_ROW,
+        false => 2 * span.weight(),
+    };
+    let mut urgencies = vec![0; rules.cell_count()];
+    for_each_span(game, |span| {
+        let urgency = urgency_of(span);
+        for cell in span.cells(game) {
+            urgencies[rules.index_of(cell)] += urgency;
+        }
+    });
+    urgencies
+}
+
+/// A move that no other can beat: one that wins, or else one that stops the opponent's win.
+fn forced_move(game: &Gomoku, moves: &[Cell], urgency: impl Fn(Cell) -> i64) -> Option<Cell> {
+    let rules = game.rules();
+    if rules.is_misere() {
+        return None;
+    }
+    let completing = |player: Player| {
+        let mut urgent = moves.iter().filter(|&&cell| urgency(cell) >= STOPS_A_ROW);
+        urgent
+            .find(|&&cell| game.would_make_row(cell, player))
+            .copied()
+    };
+    // Elsewhere a later stone, another player or a stone beyond the row's end can block as well.
+    let must_block = rules.players() == 2
+        && rules.stones_per_turn() == (1, 1)
+        && !matches!(rules.variant(), Variant::Caro | Variant::CaroOverline);
+    let mover = game.to_move();
+    completing(mover).or_else(|| must_block.then(|| completing(mover.next(2)))?)
+}
+
+fn off_centre(game: &Gomoku, cell: Cell) -> i64 {
+    let rules = game.rules();
+    let down = (2 * cell.row + 1).abs_diff(rules.rows());
+    let across = (2 * cell.col + 1).abs_diff(rules.cols());
+    (down * down + across * across) as i64
+}
