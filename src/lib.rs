@@ -18,6 +18,7 @@ mod version;
 pub mod ai;
 #[cfg(feature = "chess")]
 pub mod chess;
+pub mod play;
 pub mod record;
 #[cfg(feature = "tetromino")]
 pub mod tetromino;

@@ -1,0 +1,72 @@
+//! What a user interface shows.
+
+use alloc::{vec, vec::Vec};
+use core::time::Duration;
+
+use super::Seat;
+use crate::{Cell, Gomoku, Level, Outcome, Player};
+
+/// All that there is to show of a [`Match`](super::Match) at one moment.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Status<'a, G> {
+    /// The position.
+    pub game: &'a G,
+    /// The seats, by [`Player::index`].
+    pub seats: &'a [Seat],
+    /// The player to move, or `None` if the round is over.
+    pub to_move: Option<Player>,
+    /// The level of the player to move, if that is a computer.
+    pub computer_to_move: Option<Level>,
+    /// How the round ended. Unlike the game's own, it knows of resignations, draws and clocks.
+    pub outcome: Option<Outcome>,
+    /// The results of all rounds, this one included.
+    pub scores: Scores,
+    /// The time that each player has left, if there are clocks.
+    pub time_left: Option<[Duration; 2]>,
+    /// Names this status to [`submit`](super::Match::submit). It rises with every move, undo,
+    /// ending and round, but not with time.
+    pub revision: u64,
+    /// Whether [`undo`](super::Match::undo) would succeed.
+    pub can_undo: bool,
+    /// Whether [`redo`](super::Match::redo) would succeed.
+    pub can_redo: bool,
+}
+
+impl Status<'_, Gomoku> {
+    /// The cells of the rows that ended the round: see [`Gomoku::winning_cells`].
+    pub fn winning_cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        self.game.winning_cells()
+    }
+}
+
+/// The wins and draws of a match's rounds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+#[non_exhaustive]
+pub struct Scores {
+    /// The rounds won, by [`Player::index`].
+    pub wins: Vec<u32>,
+    /// The rounds drawn.
+    pub draws: u32,
+}
+
+impl Scores {
+    pub(super) fn new(players: usize) -> Self {
+        Self {
+            wins: vec![0; players],
+            draws: 0,
+        }
+    }
+
+    pub(super) fn add(&mut self, outcome: Outcome) {
+        let count = match outcome.winner() {
+            Some(winner) => self.wins.get_mut(winner.index()),
+            None => Some(&mut self.draws),
+        };
+        if let Some(count) = count {
+            *count = count.saturating_add(1);
+        }
+    }
+}
