@@ -1,1 +1,214 @@
-//! Game records of row games.
+//! Records of row games: SGF, Piskvork's psq, move lists and column strings.
+//!
+//! A [`Format`] turns text into [`Record`]s and back. Reading checks only the notation, so a file
+//! with an illegal move still opens; a [`Replay`] applies the rules and steps through the game.
+//!
+//! ```
+//! use reihe::record::{Format, RulesSource};
+//! use reihe::{Player, Rules};
+//!
+//! let text = "(;GM[4]SZ[15]RU[Renju]RE[W+R];B[hh];W[ig];B[ig])";
+//! let record = Format::detect("game.sgf", text).read_first(text, None)?;
+//! assert_eq!((record.rules(), record.rules_source()), (Rules::renju(), RulesSource::File));
+//! assert_eq!(record.stated_outcome().unwrap().winner(), Some(Player::SECOND));
+//!
+//! let replay = record.replay();
+//! assert_eq!(replay.moves().len(), 2);
+//! assert_eq!(replay.error().unwrap().to_string(), "move 3: cell i9 is occupied");
+//! assert_eq!(Format::Moves.write_lossy([&record])?, "h8 i9 i9\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod columns;
+mod error;
+mod format;
+mod moves;
+mod psq;
+mod read;
+mod replay;
+mod result;
+mod rule;
+mod setup;
+mod sgf;
+mod text;
+mod write;
+
+use alloc::{collections::BTreeMap, string::String, vec::Vec};
+
+use crate::{Cell, Game, Gomoku, Outcome, Player, Rules};
+use setup::Setup;
+
+pub use error::{ReadError, ReadErrorKind, WriteError};
+pub use format::{Format, ParseFormatError};
+pub use read::Records;
+pub use replay::{Replay, ReplayError};
+pub use rule::RulesSource;
+
+/// The longest text that is read, in bytes: 64 MiB.
+pub const MAX_TEXT_LEN: usize = 64 << 20;
+/// How deeply the variations of an SGF game may nest, the game's own brackets included.
+pub const MAX_NESTING: usize = 10_000;
+
+/// A game as a file tells it: rules, set-up stones, moves, players and result.
+///
+/// Its moves are on the board but need not be legal: see [`replay`](Record::replay).
+///
+/// ```
+/// use reihe::record::{Format, Record};
+/// use reihe::{Gomoku, Outcome, Player, Reason, Rules};
+///
+/// let mut game = Gomoku::with_rules(Rules::renju());
+/// game.setze(7, 7)?;
+/// let record = Record::from(&game)
+///     .with_name(Player::FIRST, "Black")
+///     .with_result(Outcome::Win(Player::FIRST, Reason::Resignation));
+/// assert_eq!(
+///     Format::Sgf.write([&record])?,
+///     "(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[renju]PB[Black]RE[B+R]\n;B[hh])\n",
+/// );
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    rules: Rules,
+    rules_source: RulesSource,
+    stated_rules: Option<String>,
+    setup: Setup,
+    /// Never ends in a pass.
+    entries: Vec<Entry>,
+    names: BTreeMap<Player, String>,
+    result: Option<String>,
+}
+
+/// A move or a pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Entry {
+    player: Player,
+    /// Row and column, kept narrow because a text of n bytes can hold n moves.
+    point: Option<(u16, u16)>,
+}
+
+impl Entry {
+    fn new(player: Player, cell: Option<Cell>) -> Self {
+        let point = cell.map(|cell| (cell.row as u16, cell.col as u16));
+        Self { player, point }
+    }
+
+    fn cell(self) -> Option<Cell> {
+        let (row, col) = self.point?;
+        Some(Cell::new(row.into(), col.into()))
+    }
+}
+
+impl Record {
+    fn new(rules: Rules, rules_source: RulesSource) -> Self {
+        Self {
+            rules,
+            rules_source,
+            stated_rules: None,
+            setup: Setup::default(),
+            entries: Vec::new(),
+            names: BTreeMap::new(),
+            result: None,
+        }
+    }
+
+    /// Names a player. Spaces around the name are dropped, and a blank name is none.
+    #[must_use]
+    pub fn with_name(mut self, player: Player, name: &str) -> Self {
+        self.set_name(player, name);
+        self
+    }
+
+    /// States a result that the board does not show, such as a resignation.
+    ///
+    /// Of the reasons, records have words for resignation and for a win on time only.
+    #[must_use]
+    pub fn with_result(mut self, outcome: Outcome) -> Self {
+        self.result = Some(result::text(outcome));
+        self
+    }
+
+    /// The rules under which the game is replayed, on the file's board if it states one.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// Who chose the [`rules`](Record::rules).
+    pub fn rules_source(&self) -> RulesSource {
+        self.rules_source
+    }
+
+    /// The file's own words for its rules, understood or not: SGF's `RU` or a psq's league.
+    pub fn stated_rules(&self) -> Option<&str> {
+        self.stated_rules.as_deref()
+    }
+
+    /// Every move in the file, legal or not, without the passes.
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = Cell> {
+        self.entries.iter().filter_map(|entry| entry.cell())
+    }
+
+    /// A player's name.
+    pub fn name(&self, player: Player) -> Option<&str> {
+        self.names.get(&player).map(String::as_str)
+    }
+
+    /// The result in the file's words, such as `B+R`. It may contradict the moves.
+    pub fn stated_result(&self) -> Option<&str> {
+        self.result.as_deref()
+    }
+
+    /// The [stated result](Record::stated_result), if it is a draw or names the winner's colour.
+    ///
+    /// Its reason is a resignation, a timeout or [`Reason::Other`](crate::Reason::Other).
+    pub fn stated_outcome(&self) -> Option<Outcome> {
+        result::outcome(self.result.as_deref()?)
+    }
+
+    /// Plays the moves as far as the rules allow.
+    pub fn replay(&self) -> Replay {
+        Replay::new(self)
+    }
+
+    fn set_name(&mut self, player: Player, name: &str) {
+        match text::tidy(name) {
+            Some(name) => self.names.insert(player, name),
+            None => self.names.remove(&player),
+        };
+    }
+
+    /// Adds a move, or a pass, from a format that names no colours.
+    fn push_in_turn(&mut self, cell: Option<Cell>) {
+        let player = self.player_in_turn(self.entries.len());
+        self.entries.push(Entry::new(player, cell));
+    }
+
+    /// Whose the move at `index` is in a game that begins on an empty board.
+    fn player_in_turn(&self, index: usize) -> Player {
+        let (first, later) = self.rules.stones_per_turn();
+        let turn = index.checked_sub(first).map_or(0, |rest| rest / later + 1);
+        Player::new((turn % self.rules.players()) as u8 + 1).unwrap_or(Player::FIRST)
+    }
+
+    fn drop_final_passes(&mut self) {
+        while self.entries.pop_if(|last| last.point.is_none()).is_some() {}
+    }
+}
+
+impl From<&Gomoku> for Record {
+    /// The game so far, with its result if it has ended.
+    fn from(game: &Gomoku) -> Self {
+        let rules = game.rules();
+        let entries = game.history().filter_map(|cell| {
+            let owner = Player::new(game.cells()[rules.index_of(cell)] as u8)?;
+            Some(Entry::new(owner, Some(cell)))
+        });
+        Self {
+            setup: game.setup().as_ref().map(Setup::from).unwrap_or_default(),
+            entries: entries.collect(),
+            result: game.outcome().map(result::text),
+            ..Self::new(rules, RulesSource::Caller)
+        }
+    }
+}

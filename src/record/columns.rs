@@ -1,0 +1,60 @@
+//! Column strings: `4453`.
+
+use alloc::string::String;
+
+use super::error::Fault;
+use super::moves::is_separator;
+use super::{ReadErrorKind, Record, WriteError};
+use crate::{Cell, Rules};
+
+/// A column is one digit.
+const MAX_COLS: usize = 9;
+
+/// How high the stones lie, whether or not the game has ended.
+struct Stacks {
+    rows: usize,
+    heights: [usize; MAX_COLS],
+}
+
+impl Stacks {
+    fn new(rules: Rules) -> Option<Self> {
+        (rules.has_gravity() && rules.cols() <= MAX_COLS).then_some(Self {
+            rows: rules.rows(),
+            heights: [0; MAX_COLS],
+        })
+    }
+
+    /// Where a stone lands. In a full column that is the top cell, which the replay refuses.
+    fn drop_in(&mut self, col: usize) -> Cell {
+        self.heights[col] += 1;
+        Cell::new(self.rows.saturating_sub(self.heights[col]), col)
+    }
+}
+
+pub(super) fn read(line: &str, asked: Option<Rules>) -> Result<Record, Fault<'_>> {
+    let mut record = Record::for_list(asked, Rules::connect_four());
+    let rules = record.rules;
+    let mut stacks =
+        Stacks::new(rules).ok_or(Fault::new(line, ReadErrorKind::NotForColumns(rules)))?;
+    for digit in line.matches(|c| !is_separator(c)) {
+        let col = match digit.parse::<usize>() {
+            Ok(number) if (1..=rules.cols()).contains(&number) => number - 1,
+            Ok(_) => return Err(Fault::off_board(digit, rules)),
+            Err(_) => return Err(Fault::unexpected(digit, "a column's number")),
+        };
+        record.push_in_turn(Some(stacks.drop_in(col)));
+    }
+    Ok(record)
+}
+
+pub(super) fn write(record: &Record) -> Result<String, WriteError> {
+    let mut stacks = Stacks::new(record.rules).ok_or(WriteError::NotForColumns(record.rules))?;
+    let mut text = String::new();
+    for (index, cell) in record.plain_moves()?.enumerate() {
+        if stacks.drop_in(cell.col) != cell {
+            return Err(WriteError::NotDropped(index + 1));
+        }
+        text.push(char::from(b'1' + cell.col as u8));
+    }
+    Ok(text + "\n")
+}

@@ -1,0 +1,94 @@
+//! Which rules a record is replayed under.
+
+use alloc::string::String;
+use core::fmt;
+
+use super::{Record, text};
+use crate::{Rules, RulesError};
+
+/// Who chose a record's rules. It displays as words that follow their name: "renju, as asked".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum RulesSource {
+    /// The caller gave them, or the record was made from a game.
+    Caller,
+    /// The file names them.
+    File,
+    /// Nobody did, or the file's [words](Record::stated_rules) were not understood.
+    Default,
+}
+
+impl fmt::Display for RulesSource {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Caller => "as asked",
+            Self::File => "as the file says",
+            Self::Default => "by default",
+        })
+    }
+}
+
+impl Record {
+    /// An empty record for a format that states no rules.
+    pub(super) fn for_list(asked: Option<Rules>, default: Rules) -> Self {
+        match asked {
+            Some(rules) => Self::new(rules, RulesSource::Caller),
+            None => Self::new(default, RulesSource::Default),
+        }
+    }
+
+    /// An empty record for a file that may state its rules, and its rows and columns.
+    pub(super) fn for_file(
+        asked: Option<Rules>,
+        stated: Option<&str>,
+        size: Option<(usize, usize)>,
+    ) -> Result<Self, RulesError> {
+        let mut record = match (asked, stated.and_then(named_rules)) {
+            (None, Some(rules)) => Self::new(rules, RulesSource::File),
+            _ => Self::for_list(asked, Rules::freestyle()),
+        };
+        if let Some((rows, cols)) = size {
+            record.rules = record.rules.with_size(rows, cols)?;
+        }
+        record.stated_rules = stated.and_then(text::tidy);
+        Ok(record)
+    }
+}
+
+/// Words that give the rules away, the most telling first: "standard Renju" is Renju.
+const KEYWORDS: [(&str, &[&str]); 4] = [
+    ("freestyle", &["freestyle", "free", "fastgame"]),
+    ("renju", RENJU_AND_ITS_OPENING_RULES),
+    ("caro", &["caro"]),
+    ("standard", &["standard"]),
+];
+
+const RENJU_AND_ITS_OPENING_RULES: &[&str] = &[
+    "renju",
+    "rif",
+    "jonsson",
+    "sakata",
+    "soosyrv",
+    "taraguchi",
+    "tarannikov",
+    "yamaguchi",
+];
+
+/// Understands our own names, the Gomocup protocol's numbers, and leagues such as `Renju2`.
+fn named_rules(stated: &str) -> Option<Rules> {
+    let name: String = text::trim(stated).to_ascii_lowercase();
+    let name = match name.as_str() {
+        "0" => "freestyle",
+        "1" => "standard",
+        "4" | "5" => "renju",
+        "8" => "caro-overline",
+        "9" => "caro",
+        name => name,
+    };
+    name.parse().ok().or_else(|| {
+        let words = || name.split(|c: char| !c.is_ascii_alphabetic());
+        let is_meant = |keywords: &[&str]| words().any(|word| keywords.contains(&word));
+        let (preset, _) = KEYWORDS.iter().find(|(_, keywords)| is_meant(keywords))?;
+        preset.parse().ok()
+    })
+}

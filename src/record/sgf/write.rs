@@ -1,0 +1,61 @@
+//! A record as a tree without variations.
+
+use alloc::{format, string::String};
+
+use super::syntax::escape;
+use super::{LETTERS, MAX_SIDE};
+use crate::Cell;
+use crate::record::result::colour;
+use crate::record::setup::Setup;
+use crate::record::{Record, WriteError};
+
+const MOVES_PER_LINE: usize = 12;
+
+pub(in crate::record) fn write(record: &Record) -> Result<String, WriteError> {
+    let rules = record.rules;
+    let size = match (rules.cols(), rules.rows()) {
+        (cols, rows) if cols.max(rows) > MAX_SIDE => return Err(WriteError::TooLargeForSgf),
+        (cols, rows) if cols == rows => format!("{cols}"),
+        (cols, rows) => format!("{cols}:{rows}"),
+    };
+    let mut text = format!("(;FF[4]GM[4]CA[UTF-8]SZ[{size}]RU[{rules}]");
+    for (&player, name) in &record.names {
+        text += &format!("P{}[{}]", colour(player), escape(name));
+    }
+    if let Some(result) = &record.result {
+        text += &format!("RE[{}]", escape(result));
+    }
+    push_setup(&mut text, &record.setup);
+    for line in record.entries.chunks(MOVES_PER_LINE) {
+        text.push('\n');
+        for entry in line {
+            let point = entry.cell().map(point).unwrap_or_default();
+            text += &format!(";{}[{point}]", colour(entry.player));
+        }
+    }
+    Ok(text + ")\n")
+}
+
+fn push_setup(text: &mut String, setup: &Setup) {
+    // A node may hold a property once, so a player's second group of stones begins a new node.
+    let mut last_owner = None;
+    for blocks in setup.blocks.chunk_by(|a, b| a.owner == b.owner) {
+        let owner = blocks[0].owner;
+        let node = if Some(owner) < last_owner { ";" } else { "" };
+        last_owner = Some(owner);
+        *text += &format!("\n{node}A{}", owner.map_or("E".into(), colour));
+        for block in blocks {
+            *text += &match block.corners() {
+                (first, last) if first == last => format!("[{}]", point(first)),
+                (first, last) => format!("[{}:{}]", point(first), point(last)),
+            };
+        }
+    }
+    if let Some(player) = setup.to_move {
+        *text += &format!("PL[{}]", colour(player));
+    }
+}
+
+fn point(cell: Cell) -> String {
+    String::from_iter([cell.col, cell.row].map(|index| char::from(LETTERS[index])))
+}
