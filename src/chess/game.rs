@@ -3,7 +3,8 @@
 use cozy_chess::BitBoard;
 
 use super::{
-    BLACK, FenError, Move, MoveError, NumberedMove, Piece, Position, SanError, Square, WHITE,
+    BLACK, FenError, Move, MoveError, NumberedMove, Piece, PieceKind, Position, SanError, Square,
+    WHITE,
     legal::LegalMoves,
     line::{self, Line},
 };
@@ -146,12 +147,22 @@ impl Chess {
     /// The rule that draws the game even if legal moves remain.
     #[inline]
     fn automatic_draw(&self) -> Option<Reason> {
+        // Every move asks, so the usual case is settled at a glance.
+        let position = self.position();
+        let has_pawns = !position.kind(PieceKind::Pawn).is_empty();
+        if has_pawns && position.halfmove_clock() < QUICKEST_FIVEFOLD {
+            return None;
+        }
+        self.apply_draw_rules()
+    }
+
+    fn apply_draw_rules(&self) -> Option<Reason> {
         let position = self.position();
         if !position.has_mating_material(WHITE) && !position.has_mating_material(BLACK) {
             Some(Reason::InsufficientMaterial)
         } else if position.halfmove_clock() >= SEVENTY_FIVE_MOVES {
             Some(Reason::SeventyFiveMoves)
-        } else if position.halfmove_clock() >= QUICKEST_FIVEFOLD && self.repetitions() >= 5 {
+        } else if self.repetitions() >= 5 {
             Some(Reason::FivefoldRepetition)
         } else {
             None

@@ -2,12 +2,9 @@
 //!
 //! The generator has the king take its own rook to castle. That form goes no further than here.
 
-use cozy_chess::{self as cozy, BitBoard, Board, File, PieceMoves, PieceMovesIter};
+use cozy_chess::{self as cozy, BitBoard, Board, Color, File, PieceMoves, PieceMovesIter};
 
 use super::{Move, PieceKind, Square};
-
-/// Where the king ends when it castles, beside the file of its rook.
-const CASTLING_FILES: [(File, File); 2] = [(File::G, File::H), (File::C, File::A)];
 
 /// A group for each of sixteen pieces, and two more for captures en passant.
 const MAX_GROUPS: usize = 18;
@@ -94,14 +91,22 @@ fn king_targets(board: &Board, targets: BitBoard) -> BitBoard {
 /// The square of the rook, if `mv` has the shape of castling by the player to move.
 #[inline]
 pub(super) fn castling_rook(board: &Board, mv: Move) -> Option<cozy::Square> {
+    use cozy::Square::{A1, A8, C1, C8, E1, E8, G1, G8, H1, H8};
+
     let colour = board.side_to_move();
-    let home = cozy::Square::E1.relative_to(colour);
-    if mv.from.0 != home || mv.to.0.rank() != home.rank() || board.king(colour) != home {
+    if !board
+        .colored_pieces(colour, cozy::Piece::King)
+        .has(mv.from.0)
+    {
         return None;
     }
-    let mut sides = CASTLING_FILES.into_iter();
-    let (_, rook) = sides.find(|&(king, _)| king == mv.to.0.file())?;
-    Some(cozy::Square::new(rook, home.rank()))
+    match (colour, mv.from.0, mv.to.0) {
+        (Color::White, E1, G1) => Some(H1),
+        (Color::White, E1, C1) => Some(A1),
+        (Color::Black, E8, G8) => Some(H8),
+        (Color::Black, E8, C8) => Some(A8),
+        _ => None,
+    }
 }
 
 /// The generator's form of `mv`, which need not be legal.

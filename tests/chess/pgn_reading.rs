@@ -119,6 +119,19 @@ fn unescaped_quotes_and_backslashes_in_a_tag_are_text() {
 }
 
 #[test]
+fn a_clock_is_found_however_it_is_spaced() {
+    for comments in [
+        "{[%clk 1:05]}",
+        "{[%clk\t0:01:05\u{19}]}",
+        "{[%clk} {0:01:05]}",
+    ] {
+        let record = only_record(&format!("1. e4 {comments}"));
+        assert_eq!(record.clock(1), Some(Duration::from_secs(65)));
+        assert_eq!(record.comment(1), None);
+    }
+}
+
+#[test]
 fn a_malformed_clock_stays_a_comment() {
     for comment in [
         "[%clk soon]",

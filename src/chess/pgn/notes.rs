@@ -16,29 +16,36 @@ pub(super) struct Notes {
 impl Notes {
     /// Adds to the comment, taking any clock out of it.
     pub(super) fn add_comment(&mut self, text: &str) {
-        let mut kept_from = 0;
-        for (start, _) in text.match_indices(CLOCK_COMMAND) {
-            let argument = &text[start + CLOCK_COMMAND.len()..];
-            if let Some(end) = argument.find(['[', ']'])
-                && argument[end..].starts_with(']')
-                && let Some(clock) = parse_clock(argument[..end].trim())
-            {
-                self.clock = Some(clock);
-                self.add_words(&text[kept_from..start]);
-                kept_from = start + CLOCK_COMMAND.len() + end + 1;
+        self.end_word();
+        for c in text.chars() {
+            if c.is_whitespace() || c.is_control() {
+                self.end_word();
+            } else if c != ']' || !self.take_clock() {
+                self.comment.push(c);
             }
         }
-        self.add_words(&text[kept_from..]);
+        self.comment.truncate(self.comment.trim_end().len());
     }
 
-    fn add_words(&mut self, text: &str) {
-        let words = text.split(|c: char| c.is_whitespace() || c.is_control());
-        for word in words.filter(|word| !word.is_empty()) {
-            if !self.comment.is_empty() {
-                self.comment.push(' ');
-            }
-            self.comment.push_str(word);
+    fn end_word(&mut self) {
+        if !self.comment.is_empty() && !self.comment.ends_with(' ') {
+            self.comment.push(' ');
         }
+    }
+
+    /// Takes a clock that lacks only its `]` from the comment's end, and says if there was one.
+    ///
+    /// Looking at the comment as it is kept leaves nothing in it that would be a clock once written.
+    fn take_clock(&mut self) -> bool {
+        let start = self.comment.rfind(['[', ']']).unwrap_or(0);
+        let argument = self.comment[start..].strip_prefix(CLOCK_COMMAND);
+        let Some(clock) = argument.and_then(|text| parse_clock(text.trim())) else {
+            return false;
+        };
+        self.clock = Some(clock);
+        self.comment.truncate(start);
+        self.end_word();
+        true
     }
 }
 
