@@ -1,0 +1,49 @@
+//! Reading, replaying and writing the records of row games.
+
+mod corpus;
+mod limits;
+mod lists;
+mod properties;
+mod psq;
+mod replay;
+mod sgf;
+mod write;
+
+use reihe::Rules;
+use reihe::record::{Format, Record};
+
+fn rules(name: &str) -> Rules {
+    name.parse().unwrap()
+}
+
+/// The first game of a text in any format.
+fn read(text: &str) -> Record {
+    Format::detect("", text).read_first(text, None).unwrap()
+}
+
+fn read_under(name: &str, text: &str) -> Record {
+    let format = Format::detect("", text);
+    format.read_first(text, Some(rules(name))).unwrap()
+}
+
+fn error(format: Format, text: &str) -> String {
+    format.read_first(text, None).unwrap_err().to_string()
+}
+
+fn moves(record: &Record) -> String {
+    let names = record.moves().map(|cell| record.rules().cell_name(cell));
+    names.collect::<Vec<_>>().join(" ")
+}
+
+/// The text as other systems and people save it.
+fn variants(text: &str) -> [String; 7] {
+    [
+        text.replace('\n', "\r\n"),
+        text.replace('\n', "\r"),
+        format!("\u{feff}{text}"),
+        format!("\n\n{}\n", text.replace('\n', " \n\n\t")),
+        text.replace(',', " , "),
+        text.to_ascii_uppercase(),
+        text.to_ascii_lowercase(),
+    ]
+}

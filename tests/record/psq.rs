@@ -1,0 +1,72 @@
+use reihe::record::{Format, RulesSource};
+use reihe::{Outcome, Player, Reason};
+
+use crate::{error, moves, read, read_under, rules, variants};
+
+const GAME: &str = "Piskvorky 20x18, 11:11, 0\n8,8,0\n20,18\n1,1,15\nA.zip\nB.zip\n-1\n2,Renju1\n";
+
+#[test]
+fn moves_names_and_league_are_read() {
+    for text in variants(GAME) {
+        let record = read(&text);
+        assert_eq!(moves(&record), "h11 t1 a18");
+        assert_eq!(record.rules(), rules("renju:18x20"));
+        assert_eq!(record.rules_source(), RulesSource::File);
+        assert!(
+            record
+                .name(Player::SECOND)
+                .unwrap()
+                .eq_ignore_ascii_case("b.zip")
+        );
+    }
+}
+
+#[test]
+fn the_caller_chooses_the_rule_and_the_file_the_board() {
+    let record = read_under("standard", GAME);
+    assert_eq!(record.rules(), rules("standard:18x20"));
+    assert_eq!(record.rules_source(), RulesSource::Caller);
+    assert_eq!(record.stated_rules(), Some("Renju1"));
+}
+
+#[test]
+fn the_judges_digit_is_not_taken_for_a_colour() {
+    let record = read(GAME);
+    assert_eq!(record.stated_outcome(), None);
+    assert_eq!(
+        record.stated_result(),
+        Some("won by the second to move after the opening")
+    );
+    let drawn = read(&GAME.replace("2,Renju", "0,Renju"));
+    assert_eq!(drawn.stated_outcome(), Some(Outcome::Draw(Reason::Other)));
+}
+
+#[test]
+fn moves_do_not_resume_in_the_trailer() {
+    for trailer in ["", "-1", "0\n", "1,Caro", "A\nB\n-1\n9,9,0\n", "-1\n9,9,0"] {
+        let record = read(&format!("Piskvorky 15x15, 7:7, 0\n8,8,0\n{trailer}"));
+        assert_eq!(moves(&record), "h8", "{trailer:?}");
+    }
+}
+
+#[test]
+fn a_damaged_move_is_an_error_and_not_the_end() {
+    for bad in [
+        "9,",
+        "9,x,0",
+        "9,9,0,0",
+        "9;9;0\n7,7,0",
+        "16,1,0",
+        "0,1",
+        "-1,-1,0",
+    ] {
+        let message = error(
+            Format::Psq,
+            &format!("Piskvorky 15x15, 7:7, 0\n8,8,0\n {bad}"),
+        );
+        assert!(message.starts_with("line 3, column 2: "), "{message}");
+    }
+    for header in ["", "8,8,0", "Piskvorky 0x15, 7:7, 0", "Piskvorky 2000x15"] {
+        assert!(error(Format::Psq, header).starts_with("line 1, column 1: "));
+    }
+}
