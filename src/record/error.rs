@@ -122,8 +122,8 @@ pub enum WriteError {
     /// A file of this format holds one game.
     #[error("this format holds only one game; SGF holds several")]
     SeveralGames,
-    /// Among several column strings, an empty one would be a blank line.
-    #[error("a game without moves cannot stand among other column strings")]
+    /// A list of no moves would be blank, which holds no game.
+    #[error("this format cannot hold a game without moves; SGF and psq can")]
     EmptyGame,
     /// The board is too large for SGF's letters.
     #[error(

@@ -31,7 +31,7 @@ const VERDICTS: [(&str, &str); 3] = [
 
 pub(super) fn read(text: &str, asked: Option<Rules>) -> Result<Record, Fault<'_>> {
     let mut rest = text;
-    let header = take_line(&mut rest).ok_or(Fault::new(text, ReadErrorKind::NoGame))?;
+    let header = take_line(&mut rest).unwrap_or(text);
     let size = size(header)
         .ok_or_else(|| Fault::unexpected(header, "a header such as Piskvorky 15x15, 11:11, 0"))?;
     let moves = lines(rest).map_while(|line| Some((line, point(line)?)));

@@ -55,23 +55,22 @@ impl<'a> Records<'a> {
             self.rest = "";
             Err(Fault::new(text, ReadErrorKind::TooLong))
         } else {
-            self.take_game().unwrap_or_else(|| match self.format {
-                Format::Columns => columns::read(text, self.rules),
-                _ => Err(Fault::new(text, ReadErrorKind::NoGame)),
-            })
+            self.take_game()
+                .unwrap_or(Err(Fault::new(text, ReadErrorKind::NoGame)))
         };
         self.finish(game)
     }
 
     fn later(&mut self) -> Option<Result<Record, ReadError>> {
-        if self.rest.is_empty() {
-            return None;
-        }
         let game = self.take_game()?;
         Some(self.finish(game))
     }
 
     fn take_game(&mut self) -> Option<Result<Record, Fault<'a>>> {
+        text::take_while(&mut self.rest, text::is_blank);
+        if self.rest.is_empty() {
+            return None;
+        }
         let (rest, rules) = (&mut self.rest, self.rules);
         match self.format {
             Format::Sgf => sgf::take_game(rest, rules),

@@ -48,7 +48,9 @@ impl Format {
         match (records.len(), self) {
             (0, _) => Err(WriteError::NoGame),
             (2.., Self::Psq | Self::Moves | Self::MovesFromTop) => Err(WriteError::SeveralGames),
-            (2.., Self::Columns) if any_empty => Err(WriteError::EmptyGame),
+            (_, Self::Moves | Self::MovesFromTop | Self::Columns) if any_empty => {
+                Err(WriteError::EmptyGame)
+            }
             _ => records.into_iter().map(write).collect(),
         }
     }

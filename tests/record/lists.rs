@@ -53,6 +53,16 @@ fn errors_count_lines_and_characters() {
 }
 
 #[test]
+fn a_blank_text_is_no_game_in_any_format() {
+    for &format in Format::ALL {
+        assert_eq!(
+            error(format, " \n"),
+            "line 1, column 1: the text holds no game"
+        );
+    }
+}
+
+#[test]
 fn each_line_of_columns_is_a_game() {
     let games = Format::Columns.read("4453\r\n\r\n40\n 1, 1 \n", None);
     let games: Vec<_> = games.map(|game| game.ok().as_ref().map(moves)).collect();

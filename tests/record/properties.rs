@@ -122,7 +122,8 @@ proptest! {
         let rules = game.rules();
         for &format in Format::ALL {
             let suits = format != Format::Columns || (rules.has_gravity() && rules.cols() <= 9);
-            let fits = format == Format::Sgf || (suits && game.setup().is_none());
+            let shows = format == Format::Psq || game.history().len() > 0;
+            let fits = format == Format::Sgf || (suits && shows && game.setup().is_none());
             let text = format.write_lossy([&record]);
             prop_assert_eq!(text.is_ok(), fits, "{}", format);
             let Ok(text) = text else { continue };
