@@ -5,7 +5,7 @@ use super::position::Position;
 use super::shape::{Cross, Shape};
 use super::threat::Threat;
 use super::value::{self, Value};
-use super::weights;
+use super::weights::{self, DISTANCES, View};
 
 /// What the opponent's threats leave the mover.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ impl Position<'_> {
     /// The free points worth trying unless the mover can make five. Some may be fouls.
     pub(super) fn candidates(&self) -> PointSet {
         match self.stance() {
-            Stance::Free => self.stones().surroundings() & self.free(),
+            Stance::Free => self.stones().surroundings() & *self.free(),
             Stance::FacingThree => self.defences(Threat::WinningFour) | *self.fours(self.mover()),
             Stance::FacingFour => self.defences(Threat::Five),
         }
@@ -86,20 +86,19 @@ impl Position<'_> {
     pub(super) fn priorities(&self) -> impl Fn(Point) -> i32 {
         let (us, patterns) = (self.mover(), self.patterns);
         let weights = patterns.weights[us as usize];
-        let parts = self
-            .views()
-            .map(|(side, view)| (side, view, self.last_stone(side)));
-        move |point| {
-            let mut priority = 0;
-            for (side, view, last_stone) in parts {
-                priority += patterns.priority(self.kind(point, side), side, view);
-                if let Some(stone) = last_stone {
-                    let class = patterns.distances[point.seen_from(stone)];
-                    priority += i32::from(weights[weights::distance_priority(class, view)]);
-                }
+        let part = |(side, view): (Side, View)| {
+            let last_stone = self.last_stone(side);
+            let by_distance = &weights[weights::distance_priority(0, view)..][..DISTANCES];
+            move |point: Point| {
+                let traits = patterns.traits(self.kind(point, side), side);
+                let class = last_stone.map(|stone| patterns.distances[point.seen_from(stone)]);
+                let nearness = class.map_or(0, |class| by_distance[usize::from(class)]);
+                i32::from(traits.priority[view.index()]) + i32::from(nearness)
             }
-            priority
-        }
+        };
+        let [own, other] = self.views();
+        let (own, other) = (part(own), part(other));
+        move |point| own(point) + other(point)
     }
 }
 

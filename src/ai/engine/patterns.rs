@@ -15,12 +15,50 @@ const KINDS: usize = 4096;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Kind(u16);
 
-/// All that follows from a point's [`Kind`] for one side.
+/// What a point adds to one side's totals, or what a move changes in them.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Worth {
+    /// The sum of each view's value times 2^(16 × its index), so that one addition serves all.
+    values: i64,
+    pub(super) tally: Tally,
+}
+
+impl Worth {
+    fn new(values: [i32; View::COUNT], threat: Threat) -> Self {
+        let values = values
+            .iter()
+            .rfold(0, |sum: i64, &value| (sum << 16).wrapping_add(value.into()));
+        Self {
+            values,
+            tally: Tally::of(threat),
+        }
+    }
+
+    pub(super) fn value(self, view: usize) -> i32 {
+        // The bias keeps a negative value from borrowing from the next.
+        let biased = (self.values as u64).wrapping_add(0x8000_8000_8000_8000);
+        i32::from((biased >> (16 * view)) as u16) - 0x8000
+    }
+
+    /// Whether a stone on the point makes a four or a five.
+    pub(super) fn is_four(self) -> bool {
+        self.tally.reaches(Threat::Four)
+    }
+
+    pub(super) fn exchange(&mut self, old: Self, new: Self) {
+        self.values = self
+            .values
+            .wrapping_add(new.values)
+            .wrapping_sub(old.values);
+        self.tally = self.tally + new.tally - old.tally;
+    }
+}
+
+/// What the choice of moves needs to know of a point's [`Kind`] for one side.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Traits {
-    /// What the point adds to the evaluation in each view.
-    pub(super) value: [i32; View::COUNT],
-    pub(super) tally: Tally,
+    /// What the point adds to the priority of a move in each view.
+    pub(super) priority: [i16; View::COUNT],
     pub(super) threat: Threat,
     /// Whether the point has to be tested for a foul.
     pub(super) suspect: bool,
@@ -37,7 +75,7 @@ pub(super) struct Patterns {
     pub(super) distances: PointMap<u8>,
     kinds: Box<[Kind; 1 << 16]>,
     traits: Box<[[Traits; 2]; KINDS]>,
-    priorities: Box<[[[i16; View::COUNT]; 2]; KINDS]>,
+    worths: Box<[[Worth; 2]; KINDS]>,
 }
 
 impl Patterns {
@@ -50,7 +88,7 @@ impl Patterns {
             distances: PointMap::default(),
             kinds: super::boxed_array(Kind::default()),
             traits: super::boxed_array(Default::default()),
-            priorities: super::boxed_array(Default::default()),
+            worths: super::boxed_array(Default::default()),
         };
         for point in Point::all() {
             patterns.distances[point] = weights::distance(point);
@@ -80,14 +118,12 @@ impl Patterns {
             let value = |view| weights::sum(of(view), weights::point_value(shapes, view));
             let priority = |view| weights::sum(of(view), weights::point_priority(shapes, view));
             let (threat, suspect) = Threat::of(shapes, self.laws[side as usize]);
+            self.worths[kind][side as usize] = Worth::new(View::all().map(value), threat);
             self.traits[kind][side as usize] = Traits {
-                value: View::all().map(value),
-                tally: Tally::of(threat),
+                priority: View::all().map(|view| priority(view).clamp(-0x8000, 0x7FFF) as i16),
                 threat,
                 suspect,
             };
-            self.priorities[kind][side as usize] = View::all()
-                .map(|view| priority(view).clamp(i16::MIN.into(), i16::MAX.into()) as i16);
         }
     }
 
@@ -99,7 +135,7 @@ impl Patterns {
         &self.traits[usize::from(kind.0) % KINDS][side as usize]
     }
 
-    pub(super) fn priority(&self, kind: Kind, side: Side, view: View) -> i32 {
-        self.priorities[usize::from(kind.0) % KINDS][side as usize][view.index()].into()
+    pub(super) fn worth(&self, kind: Kind, side: Side) -> Worth {
+        self.worths[usize::from(kind.0) % KINDS][side as usize]
     }
 }

@@ -3,6 +3,7 @@
 //! The board lies in a corner of a grid of 32 by 32 points whose edges wrap round. At least five
 //! rows and five columns of wall remain, so looking five steps along a line needs no edge test.
 
+use core::num::NonZeroU64;
 use core::ops::{BitAnd, BitOr, Index, IndexMut, Not, Sub};
 
 use crate::{Cell, Player};
@@ -138,20 +139,12 @@ impl PointSet {
         }))
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = Point> + use<> {
-        let words = self.0;
-        let used = |mask: u32, word: usize| mask | u32::from(words[word] != 0) << word;
-        let mut pending = (0..WORDS).fold(0, used);
-        let (mut word, mut bits) = (0, 0);
-        core::iter::from_fn(move || {
-            if bits == 0 {
-                word = pending.trailing_zeros() as usize;
-                bits = *words.get(word)?;
-                pending &= pending - 1;
-            }
-            let point = Point::new(word * 64 + bits.trailing_zeros() as usize);
-            bits &= bits - 1;
-            Some(point)
+    pub(super) fn iter(&self) -> impl Iterator<Item = Point> {
+        self.0.iter().enumerate().flat_map(|(word, &bits)| {
+            let rest = core::iter::successors(NonZeroU64::new(bits), |bits| {
+                NonZeroU64::new(bits.get() & (bits.get() - 1))
+            });
+            rest.map(move |bits| Point::new(word * 64 + bits.trailing_zeros() as usize))
         })
     }
 

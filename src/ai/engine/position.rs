@@ -3,16 +3,20 @@
 use alloc::vec::Vec;
 
 use super::lines::{self, Line, Lines};
-use super::patterns::{Kind, Patterns, Traits};
-use super::point::{Point, PointMap, PointSet, Side};
+use super::patterns::{Kind, Patterns, Worth};
+use super::point::{Point, PointMap, PointSet, REACH, Side};
 use super::shape::{Cross, Law};
 use super::threat::{Tally, Threat};
 use super::weights::View;
 use crate::gomoku::renju;
 use crate::{Cell, Game, Gomoku};
 
+/// The most points whose shapes one stone changes.
+const AFFECTED: usize = 8 * REACH;
+
 /// What each side would make on a point. Under a stone it stays as it was before the stone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(8))]
 struct Spot {
     crosses: [Cross; 2],
     kinds: [Kind; 2],
@@ -26,20 +30,36 @@ pub(super) struct Totals {
 }
 
 impl Totals {
-    fn exchange(&mut self, old: &Traits, new: &Traits) {
-        self.value = core::array::from_fn(|i| self.value[i] + new.value[i] - old.value[i]);
-        self.tally += new.tally;
-        self.tally -= old.tally;
+    fn add(&mut self, change: Worth) {
+        for (view, value) in self.value.iter_mut().enumerate() {
+            *value += change.value(view);
+        }
+        self.tally = self.tally + change.tally;
     }
 }
 
-/// What it takes to undo a move.
+/// What it takes to undo a move. Steps are reused, so that a move never clears one.
 struct Step {
-    point: Point,
+    stone: Point,
     totals: [Totals; 2],
     fours: [PointSet; 2],
-    /// The length of the journal before the move.
-    journal: usize,
+    /// The first `changed` of these points had these spots.
+    points: [Point; AFFECTED],
+    spots: [Spot; AFFECTED],
+    changed: usize,
+}
+
+impl Step {
+    fn blank() -> Self {
+        Self {
+            stone: Point::new(0),
+            totals: Default::default(),
+            fours: Default::default(),
+            points: [Point::new(0); AFFECTED],
+            spots: [Spot::default(); AFFECTED],
+            changed: 0,
+        }
+    }
 }
 
 pub(super) struct Position<'a> {
@@ -57,7 +77,7 @@ pub(super) struct Position<'a> {
     /// The last two moves before the first step, the latest first.
     earlier: [Option<Point>; 2],
     steps: Vec<Step>,
-    journal: Vec<(Point, Spot)>,
+    ply: usize,
 }
 
 impl<'a> Position<'a> {
@@ -85,7 +105,7 @@ impl<'a> Position<'a> {
             fours: Default::default(),
             earlier: [history.next(), history.next()],
             steps: Vec::new(),
-            journal: Vec::new(),
+            ply: 0,
         };
         for (index, &number) in game.cells().iter().enumerate() {
             match number {
@@ -94,10 +114,8 @@ impl<'a> Position<'a> {
                 _ => position.toggle_stone(point(index), Side::White),
             }
         }
-        position
-            .free
-            .iter()
-            .for_each(|point| position.survey(point));
+        let free = position.free;
+        free.iter().for_each(|point| position.survey(point));
         position
     }
 
@@ -111,9 +129,9 @@ impl<'a> Position<'a> {
         let kinds = crosses.map(|cross| self.patterns.kind(cross));
         self.spots[point] = Spot { crosses, kinds };
         for side in Side::BOTH {
-            let traits = self.traits(point, side);
-            self.totals[side as usize].exchange(&Traits::default(), traits);
-            self.fours[side as usize].toggle_if(point, traits.threat >= Threat::Four);
+            let worth = self.patterns.worth(kinds[side as usize], side);
+            self.totals[side as usize].add(worth);
+            self.fours[side as usize].toggle_if(point, worth.is_four());
         }
     }
 
@@ -124,67 +142,76 @@ impl<'a> Position<'a> {
     }
 
     /// Puts the mover's stone on a free point.
-    pub(super) fn play(&mut self, point: Point) {
-        self.steps.push(Step {
-            point,
-            totals: self.totals,
-            fours: self.fours,
-            journal: self.journal.len(),
-        });
-        self.toggle_stone(point, self.mover);
-        self.key ^= TURN_KEY;
-        self.mover = !self.mover;
-
-        let mut totals = self.totals;
-        for side in Side::BOTH {
-            let traits = self.traits(point, side);
-            totals[side as usize].exchange(traits, &Traits::default());
-            self.fours[side as usize].toggle_if(point, traits.threat >= Threat::Four);
+    pub(super) fn play(&mut self, stone: Point) {
+        if self.ply == self.steps.len() {
+            self.steps.push(Step::blank());
         }
-        self.refresh_line::<0>(point, &mut totals);
-        self.refresh_line::<1>(point, &mut totals);
-        self.refresh_line::<2>(point, &mut totals);
-        self.refresh_line::<3>(point, &mut totals);
-        self.totals = totals;
+        let step = &mut self.steps[self.ply];
+        (step.stone, step.changed) = (stone, 0);
+        step.totals = self.totals;
+        step.fours = self.fours;
+
+        self.toggle_stone(stone, self.mover);
+        let mut changes = [Worth::default(); 2];
+        for side in Side::BOTH {
+            let worth = self.patterns.worth(self.kind(stone, side), side);
+            changes[side as usize].exchange(worth, Worth::default());
+            self.fours[side as usize].toggle_if(stone, worth.is_four());
+        }
+        self.refresh_line::<0>(stone, &mut changes);
+        self.refresh_line::<1>(stone, &mut changes);
+        self.refresh_line::<2>(stone, &mut changes);
+        self.refresh_line::<3>(stone, &mut changes);
+        self.totals[0].add(changes[0]);
+        self.totals[1].add(changes[1]);
+        self.pass_turn();
+        self.ply += 1;
     }
 
-    /// Updates the free points that a new stone affects in one direction.
+    /// Updates the free points that a new stone affects in one direction. Most time is spent here.
     #[inline(always)]
-    fn refresh_line<const DIRECTION: usize>(&mut self, stone: Point, totals: &mut [Totals; 2]) {
-        let patterns = self.patterns;
-        let line = self.line(stone, DIRECTION);
+    fn refresh_line<const DIRECTION: usize>(&mut self, stone: Point, changes: &mut [Worth; 2]) {
+        let (patterns, line) = (self.patterns, self.line(stone, DIRECTION));
+        let step = &mut self.steps[self.ply];
+        let mut changed = step.changed;
         for steps in line.free_steps(patterns.shapes.reach) {
             let point = stone.step(DIRECTION, steps);
-            let old = self.spots[point];
-            let crosses = patterns
+            let spot = &mut self.spots[point];
+            (step.points[changed], step.spots[changed]) = (point, *spot);
+            changed += 1;
+            spot.crosses = patterns
                 .shapes
-                .refresh(old.crosses, DIRECTION, line.shifted(steps));
-            let kinds = [patterns.kind(crosses[0]), patterns.kind(crosses[1])];
-            self.journal.push((point, old));
-            self.spots[point] = Spot { crosses, kinds };
+                .refresh(spot.crosses, DIRECTION, line.shifted(steps));
             for side in Side::BOTH {
-                let was = patterns.traits(old.kinds[side as usize], side);
-                let is = patterns.traits(kinds[side as usize], side);
-                totals[side as usize].exchange(was, is);
-                let changed = (was.threat >= Threat::Four) != (is.threat >= Threat::Four);
-                self.fours[side as usize].toggle_if(point, changed);
+                let kind = &mut spot.kinds[side as usize];
+                let was = patterns.worth(*kind, side);
+                *kind = patterns.kind(spot.crosses[side as usize]);
+                let is = patterns.worth(*kind, side);
+                changes[side as usize].exchange(was, is);
+                if was.is_four() != is.is_four() {
+                    self.fours[side as usize].toggle_if(point, true);
+                }
             }
         }
+        step.changed = changed;
     }
 
     /// Takes back the last [`play`](Self::play).
     pub(super) fn undo(&mut self) {
-        let Some(step) = self.steps.last() else {
-            return;
-        };
-        for (point, spot) in self.journal.drain(step.journal..) {
+        self.ply -= 1;
+        self.pass_turn();
+        let step = &self.steps[self.ply];
+        for (&point, &spot) in step.points[..step.changed].iter().zip(&step.spots) {
             self.spots[point] = spot;
         }
-        (self.totals, self.fours) = (step.totals, step.fours);
+        self.totals = step.totals;
+        self.fours = step.fours;
+        self.toggle_stone(step.stone, self.mover);
+    }
+
+    fn pass_turn(&mut self) {
         self.mover = !self.mover;
         self.key ^= TURN_KEY;
-        self.toggle_stone(step.point, self.mover);
-        self.steps.pop();
     }
 
     pub(super) fn mover(&self) -> Side {
@@ -202,7 +229,7 @@ impl<'a> Position<'a> {
 
     /// The number of moves played since [`new`](Self::new).
     pub(super) fn ply(&self) -> usize {
-        self.steps.len()
+        self.ply
     }
 
     /// The last stone of `side`, if the order of play is known.
@@ -210,12 +237,12 @@ impl<'a> Position<'a> {
         let back = usize::from(side == self.mover);
         match back.checked_sub(self.ply()) {
             Some(further) => self.earlier[further],
-            None => Some(self.steps[self.ply() - 1 - back].point),
+            None => Some(self.steps[self.ply() - 1 - back].stone),
         }
     }
 
-    pub(super) fn free(&self) -> PointSet {
-        self.free
+    pub(super) fn free(&self) -> &PointSet {
+        &self.free
     }
 
     pub(super) fn stones(&self) -> PointSet {
@@ -234,12 +261,8 @@ impl<'a> Position<'a> {
         self.spots[point].kinds[side as usize]
     }
 
-    fn traits(&self, point: Point, side: Side) -> &'a Traits {
-        self.patterns.traits(self.kind(point, side), side)
-    }
-
     pub(super) fn threat(&self, point: Point, side: Side) -> Threat {
-        self.traits(point, side).threat
+        self.patterns.traits(self.kind(point, side), side).threat
     }
 
     pub(super) fn totals(&self, side: Side) -> &Totals {
@@ -258,7 +281,10 @@ impl<'a> Position<'a> {
 
     /// Whether the mover may play on this free point.
     pub(super) fn allows(&self, point: Point) -> bool {
-        !self.traits(point, self.mover).suspect || renju::foul(&self.lines, point.cell()).is_none()
+        let traits = self
+            .patterns
+            .traits(self.kind(point, self.mover), self.mover);
+        !traits.suspect || renju::foul(&self.lines, point.cell()).is_none()
     }
 
     pub(super) fn free_count(&self) -> usize {

@@ -213,7 +213,7 @@ impl Searcher<'_> {
             node.value = node.value.max(loss);
         } else if !node.is_cut_off() && (value::is_loss(node.value) || node.depth == EXHAUSTIVE) {
             // A proof has to cover the distant points too.
-            self.try_each(node, self.position.free() - candidates - hint)?;
+            self.try_each(node, *self.position.free() - candidates - hint)?;
         }
         Ok(())
     }
@@ -229,7 +229,7 @@ impl Searcher<'_> {
                 priority(point) + i32::from(history[point]) / HISTORY_DIVISOR,
             )
         };
-        self.lists.extend(moves.iter().map(rank));
+        moves.iter().for_each(|point| self.lists.push(rank(point)));
         drop(priority);
         let result = self.try_listed(node, start);
         self.lists.truncate(start);

@@ -1,6 +1,6 @@
 //! What a stone would threaten in all four directions together.
 
-use core::ops::{AddAssign, SubAssign};
+use core::ops::{Add, Sub};
 
 use super::shape::{Law, Shape};
 
@@ -68,14 +68,19 @@ impl Tally {
     }
 }
 
-impl AddAssign for Tally {
-    fn add_assign(&mut self, other: Self) {
-        self.0 += other.0;
+// A difference of tallies may wrap round; adding it to a tally makes that right again.
+impl Add for Tally {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0.wrapping_add(other.0))
     }
 }
 
-impl SubAssign for Tally {
-    fn sub_assign(&mut self, other: Self) {
-        self.0 -= other.0;
+impl Sub for Tally {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.wrapping_sub(other.0))
     }
 }

@@ -7,7 +7,7 @@ use crate::ai::{Limits, Score, Search};
 use crate::{Cell, Game, Gomoku, Rules, rng::Rng};
 
 /// Longer games are nearly always drawn, and teach little.
-const MAX_STONES: usize = 110;
+const MAX_STONES: usize = 80;
 /// An opening is played only if a short search finds it within this of level.
 const LEVEL: Value = 200;
 /// One move in so many is not the best, because a search mostly meets positions after poor moves.
