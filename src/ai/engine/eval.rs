@@ -2,12 +2,16 @@
 
 use super::point::{REACH, Side};
 use super::position::Position;
+use super::shape::Cross;
 use super::threat::Threat;
-use super::value::{self, UNPROVEN, Value};
+use super::value::{self, UNPROVEN, Value, Window};
 use super::weights::{self, LOGIT, View};
 
 /// The weight that is worth one unit of a [`Value`].
 pub(super) const WEIGHT_PER_VALUE: i32 = LOGIT / 256;
+
+/// With more free points than this, a look for dead lines is not worth its time.
+const ENDGAME: usize = 64;
 
 impl Position<'_> {
     /// A win that the mover's threats prove by themselves.
@@ -35,6 +39,24 @@ impl Position<'_> {
         let tally = self.totals(self.mover()).tally;
         let doubles = tally.count(Threat::FourThree) + tally.count(Threat::DoubleThree);
         doubles > 0 && !self.law(self.mover()).fouls
+    }
+
+    /// Zero, if the game is drawn, or if a side has no room for five and that decides the window.
+    pub(super) fn evident_draw(&self, window: Window) -> Option<Value> {
+        if self.is_stuck() {
+            return Some(0);
+        }
+        if self.free_count() > ENDGAME {
+            return None;
+        }
+        let is_dead = |side| {
+            self.free()
+                .iter()
+                .all(|point| self.cross(point, side) == Cross::default())
+        };
+        let (cannot_win, cannot_lose) = (is_dead(self.mover()), is_dead(!self.mover()));
+        let is_at_most = cannot_win && (cannot_lose || window.alpha >= 0);
+        (is_at_most || cannot_lose && window.beta <= 0).then_some(0)
     }
 
     /// Whether the mover has only fouls left, which is a draw.

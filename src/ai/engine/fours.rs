@@ -4,9 +4,9 @@ use super::point::{Point, PointSet};
 use super::position::Position;
 use super::search::Searcher;
 use super::shape::Shape;
-use super::table::{Bound, Entry};
+use super::table::Entry;
 use super::threat::Threat;
-use super::value::{self, Value};
+use super::value::{self, Bound, Value};
 use crate::ai::limits::Stopped;
 
 // Tunable
@@ -19,7 +19,9 @@ impl Searcher<'_> {
         if !self.position.can_make(self.position.mover(), Threat::Four) {
             return Ok(None);
         }
-        self.attack(*self.position.fours(self.position.mover()), MAX_FOURS)
+        let result = self.attack(*self.position.fours(self.position.mover()), MAX_FOURS);
+        // An entry that says nothing keeps a series of short searches from stopping here for ever.
+        result.inspect_err(|Stopped| self.memory.table.put(self.position.key(), Entry::BLANK))
     }
 
     fn attack(&mut self, fours: PointSet, left: i32) -> Result<Option<Value>, Stopped> {
@@ -48,7 +50,7 @@ impl Searcher<'_> {
                         depth: 0,
                         best: Some(four),
                     };
-                    self.table.put(self.position.key(), entry);
+                    self.memory.table.put(self.position.key(), entry);
                     return Ok(Some(value));
                 }
             }

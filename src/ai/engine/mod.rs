@@ -4,6 +4,7 @@
 
 mod eval;
 mod fours;
+mod history;
 mod lines;
 mod moves;
 mod patterns;
@@ -29,8 +30,7 @@ use patterns::Patterns;
 use point::{MAX_SIDE, Point};
 use position::Position;
 use root::{Goal, Root};
-use search::{History, Searcher};
-use table::Table;
+use search::{Memory, Searcher};
 
 /// The nodes that the engine visits in about a second.
 pub(crate) const HARD_NODES: u64 = 2_000_000;
@@ -119,12 +119,11 @@ enum Obstacle {
 #[derive(Clone)]
 pub struct Engine {
     rules: Rules,
-    memory: usize,
+    bytes: usize,
     rng: Rng,
     patterns: Box<Patterns>,
-    history: Box<History>,
     /// Allocated by the first search, when its size is settled.
-    table: Option<Table>,
+    memory: Option<Box<Memory>>,
     root: Option<Root>,
 }
 
@@ -141,11 +140,11 @@ impl Engine {
         }
         Ok(Self {
             rules,
-            memory: DEFAULT_MEMORY,
+            bytes: DEFAULT_MEMORY,
             rng: Rng::new(seed),
             patterns: Box::new(Patterns::new(rules.variant())),
-            history: Box::default(),
-            table: None,
+
+            memory: None,
             root: None,
         })
     }
@@ -155,15 +154,15 @@ impl Engine {
     /// It needs 2 MiB however little it is given, and has no use for more than 1 GiB.
     #[must_use]
     pub fn memory(mut self, bytes: usize) -> Self {
-        self.memory = bytes.clamp(MIN_MEMORY, MAX_MEMORY);
-        self.table = None;
+        self.bytes = bytes.clamp(MIN_MEMORY, MAX_MEMORY);
+        (self.memory, self.root) = (None, None);
         self
     }
 
     /// Gets ready for `rules`, and says whether it can play them.
     fn adopt(&mut self, rules: Rules) -> bool {
         if rules != self.rules && supports(rules) {
-            (self.rules, self.table, self.root) = (rules, None, None);
+            (self.rules, self.memory, self.root) = (rules, None, None);
             *self.patterns = Patterns::new(rules.variant());
         }
         rules == self.rules
@@ -179,17 +178,17 @@ impl Engine {
     ) -> (&'a Root, Searcher<'a>) {
         let mut searcher = Searcher {
             position: Position::new(&self.patterns, game),
-            table: self
-                .table
-                .get_or_insert_with(|| Table::new(self.memory - OVERHEAD)),
-            history: &mut self.history,
+            memory: self
+                .memory
+                .get_or_insert_with(|| Box::new(Memory::new(self.bytes - OVERHEAD))),
+
             budget,
             horizon: limits.depth.min(MAX_PLIES as u32) as usize,
             lists: Vec::new(),
         };
         self.root.take_if(|root| !root.is_for(&searcher, goal));
         let root = self.root.get_or_insert_with(|| {
-            searcher.table.grow_older();
+            searcher.memory.move_on(searcher.horizon);
             Root::new(&mut searcher, goal, &mut self.rng)
         });
         // Being stopped is the usual end, and the root holds the result either way.
@@ -243,7 +242,7 @@ impl fmt::Debug for Engine {
         let mut engine = f.debug_struct("Engine");
         engine
             .field("rules", &self.rules)
-            .field("memory", &self.memory);
+            .field("memory", &self.bytes);
         engine.finish_non_exhaustive()
     }
 }

@@ -1,5 +1,8 @@
 //! Which moves are worth trying, and in what order.
 
+use alloc::vec::Vec;
+
+use super::history::History;
 use super::point::{Point, PointSet, Side};
 use super::position::Position;
 use super::shape::{Cross, Shape};
@@ -19,7 +22,7 @@ pub(super) enum Stance {
 }
 
 impl Stance {
-    /// The value of all moves but the [candidates](Position::candidates), where that is known.
+    /// The value of all moves but fives and [candidates](Position::candidates), if it is known.
     pub(super) fn value_of_ignoring(self) -> Option<Value> {
         match self {
             Self::Free => None,
@@ -33,7 +36,10 @@ impl Position<'_> {
     pub(super) fn stance(&self) -> Stance {
         if self.can_make(!self.mover(), Threat::Five) {
             Stance::FacingFour
-        } else if self.is_pressed() && !self.may_get_stuck(self.mover(), 1) {
+        } else if self.is_pressed()
+            && !self.can_make(self.mover(), Threat::Five)
+            && !self.may_get_stuck(self.mover(), 1)
+        {
             Stance::FacingThree
         } else {
             Stance::Free
@@ -100,6 +106,14 @@ impl Position<'_> {
         let (own, other) = (part(own), part(other));
         move |point| own(point) + other(point)
     }
+
+    /// Appends `moves` to `list` with their priorities.
+    pub(super) fn rank(&self, moves: &PointSet, history: &History, list: &mut Vec<Ranked>) {
+        let (priority, bonus) = (self.priorities(), history.bonuses(self));
+        moves
+            .iter()
+            .for_each(|point| list.push(Ranked::new(point, priority(point) + bonus(point))));
+    }
 }
 
 /// A move and its priority in one number, so that the best of a list is its maximum.
@@ -109,7 +123,17 @@ pub(super) struct Ranked(i32);
 impl Ranked {
     const POINT_BITS: u32 = 10;
 
-    pub(super) fn new(point: Point, priority: i32) -> Self {
+    /// Swaps the best move to the front of a list that is not empty, and returns it.
+    pub(super) fn select_best(list: &mut [Self]) -> Self {
+        let best = list
+            .iter()
+            .fold(i32::MIN, |best, ranked| best.max(ranked.0));
+        let place = list.iter().position(|ranked| ranked.0 == best);
+        list.swap(0, place.unwrap_or(0));
+        Self(best)
+    }
+
+    fn new(point: Point, priority: i32) -> Self {
         Self(priority << Self::POINT_BITS | point.index() as i32)
     }
 

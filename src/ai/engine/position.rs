@@ -303,3 +303,6 @@ fn stone_key(point: Point, side: Side) -> u64 {
     key = (key ^ key >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
     key ^ key >> 31
 }
+
+#[cfg(test)]
+mod tests;

@@ -8,10 +8,10 @@ use core::cmp::Reverse;
 use super::moves::Stance;
 use super::point::Point;
 use super::position::Position;
-use super::search::{Searcher, Window};
+use super::search::Searcher;
 use super::selectivity::{EXHAUSTIVE, PLY, Standing};
 use super::threat::Threat;
-use super::value::{self, Value};
+use super::value::{self, Bound, Value, Window};
 use crate::ai::{Score, limits::Stopped};
 use crate::rng::Rng;
 
@@ -67,7 +67,7 @@ impl Root {
             .filter(|&point| position.allows(point))
             .collect();
         rng.shuffle(&mut points);
-        let known = searcher.table.get(position.key());
+        let known = searcher.memory.table.get(position.key());
         let hint = known.and_then(|entry| entry.best);
         let mut moves = first_impressions(position, &points);
         for chosen in moves.iter_mut().filter(|it| Some(it.point) == hint) {
@@ -168,14 +168,9 @@ impl Root {
         if is_skipped || value::is_proof(challenger.value) {
             return Ok(());
         }
-        let window = Window {
-            alpha: Window::just_above(best).alpha,
-            ..Window::FULL
-        };
-        let threat = searcher
-            .position
-            .threat(challenger.point, searcher.position.mover());
-        let value = searcher.weigh(challenger.point, threat, standing, window)?;
+        let window = Window::FULL.above(best);
+
+        let value = searcher.weigh(challenger.point, standing, window)?;
         if value > best || value::is_proof(value) {
             self.moves[self.next] = RootMove {
                 value,
@@ -214,17 +209,12 @@ fn standing(position: &Position, depth: i32, tried: usize, shortfall: i32) -> St
 /// Searches a move in a window around its last value, and widens that until the value fits.
 fn exact_value(searcher: &mut Searcher, scored: &RootMove, depth: i32) -> Result<Value, Stopped> {
     let standing = standing(&searcher.position, depth, 0, 0);
-    let threat = searcher
-        .position
-        .threat(scored.point, searcher.position.mover());
+
     let (mut guess, mut margin) = (scored.value, ASPIRATION);
     loop {
-        let window = Window {
-            alpha: (guess - margin).max(Window::FULL.alpha),
-            beta: (guess + margin).min(Window::FULL.beta),
-        };
-        guess = searcher.weigh(scored.point, threat, standing, window)?;
-        if value::is_proof(guess) || window.alpha < guess && guess < window.beta {
+        let window = Window::around(guess, margin);
+        guess = searcher.weigh(scored.point, standing, window)?;
+        if value::is_proof(guess) || window.bound_of(guess) == Bound::Exact {
             return Ok(guess);
         }
         margin *= 2;
@@ -234,7 +224,7 @@ fn exact_value(searcher: &mut Searcher, scored: &RootMove, depth: i32) -> Result
 /// What can be said of each move without playing it.
 fn first_impressions(position: &Position, points: &[Point]) -> Vec<RootMove> {
     let (candidates, stance) = (position.candidates(), position.stance());
-    let priority = position.priorities();
+    let (priority, evident) = (position.priorities(), position.evident_win());
     let cells = || position.free().iter().map(Point::cell);
     let middle = (cells().last()).filter(|_| position.stones().iter().next().is_none());
     let priority = |point: Point| match middle {
@@ -257,8 +247,9 @@ fn first_impressions(position: &Position, points: &[Point]) -> Vec<RootMove> {
             .filter(|_| !candidates.contains(point));
         let value = match position.threat(point, position.mover()) {
             Threat::Five => value::win_in(1),
-            Threat::WinningFour if position.evident_win() == Some(value::win_in(3)) => {
-                value::win_in(3)
+            Threat::WinningFour if evident == Some(value::win_in(3)) => value::win_in(3),
+            Threat::DoubleThree | Threat::FourThree if evident == Some(value::win_in(5)) => {
+                value::win_in(5)
             }
             _ => ignores.unwrap_or_else(|| position.estimate()),
         };
@@ -303,7 +294,11 @@ impl Searcher<'_> {
                 .filter(|&point| position.allows(point))
                 .max_by_key(|&point| position.threat(point, us));
         }
-        let stored = self.table.get(position.key()).and_then(|entry| entry.best);
+        let stored = self
+            .memory
+            .table
+            .get(position.key())
+            .and_then(|entry| entry.best);
         let block = || {
             let mut fives = position.fours(!us).iter();
             fives.find(|&point| position.threat(point, !us) == Threat::Five)

@@ -1,67 +1,45 @@
 //! The main search: alpha-beta with a table, pruning, reductions and extensions.
 
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
 
+use super::history::History;
 use super::moves::{Ranked, Stance};
-use super::point::{Point, PointMap, PointSet};
+use super::point::{Point, PointSet};
 use super::position::Position;
-use super::selectivity::{self, EXHAUSTIVE, PLY, Standing};
-use super::shape::Cross;
-use super::table::{Bound, Entry, Table};
-use super::threat::Threat;
-use super::value::{self, Value, WORST};
+use super::selectivity::{self, EXHAUSTIVE, Standing};
+use super::table::{Entry, Table};
+use super::value::{self, Bound, Value, WORST, Window};
 use crate::ai::limits::{Budget, Stopped};
 
-/// The values that matter to the caller: those above `alpha` and below `beta`.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Window {
-    pub(super) alpha: Value,
-    pub(super) beta: Value,
+/// What one search leaves to the next.
+#[derive(Clone)]
+pub(super) struct Memory {
+    pub(super) table: Table,
+    history: History,
+    /// For each ply, the node that was last interrupted there, so that it need not start again.
+    bookmarks: Vec<Option<Node>>,
 }
 
-impl Window {
-    pub(super) const FULL: Self = Self {
-        alpha: -value::UNPROVEN,
-        beta: value::UNPROVEN,
-    };
-
-    /// The window that only asks whether a value exceeds `alpha`.
-    pub(super) fn just_above(alpha: Value) -> Self {
-        let alpha = alpha.clamp(Self::FULL.alpha, Self::FULL.beta - 1);
+impl Memory {
+    pub(super) fn new(table_bytes: usize) -> Self {
         Self {
-            alpha,
-            beta: alpha + 1,
+            table: Table::new(table_bytes),
+            history: History::default(),
+            bookmarks: Vec::new(),
         }
     }
 
-    fn is_wide(self) -> bool {
-        self.beta - self.alpha > 1
-    }
-
-    fn flipped(self) -> Self {
-        Self {
-            alpha: -self.beta,
-            beta: -self.alpha,
-        }
-    }
-
-    fn bound_of(self, value: Value) -> Bound {
-        match value {
-            _ if value >= self.beta => Bound::Lower,
-            _ if value <= self.alpha => Bound::Upper,
-            _ => Bound::Exact,
-        }
+    /// Gets ready for another position, to be searched no further than `horizon`.
+    pub(super) fn move_on(&mut self, horizon: usize) {
+        self.table.grow_older();
+        self.bookmarks = vec![None; horizon + 1];
     }
 }
-
-/// How well each side's moves have done lately, added to their priorities.
-pub(super) type History = [PointMap<i16>; 2];
 
 /// One running search.
 pub(super) struct Searcher<'a> {
     pub(super) position: Position<'a>,
-    pub(super) table: &'a mut Table,
-    pub(super) history: &'a mut History,
+    pub(super) memory: &'a mut Memory,
     pub(super) budget: Budget<'a>,
     /// The most moves that may be played on the position.
     pub(super) horizon: usize,
@@ -69,20 +47,28 @@ pub(super) struct Searcher<'a> {
     pub(super) lists: Vec<Ranked>,
 }
 
-/// A position whose moves are being tried.
-struct Node {
+/// What a search of one position is asked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Question {
+    key: u64,
     window: Window,
     depth: i32,
-    stance: Stance,
-    estimate: Value,
+}
+
+/// A position whose moves are being tried.
+#[derive(Clone)]
+struct Node {
+    question: Question,
+    /// Where the next move stands.
+    standing: Standing,
+    seen: PointSet,
     value: Value,
     best: Option<Point>,
-    tried: i32,
 }
 
 impl Node {
     fn is_cut_off(&self) -> bool {
-        self.value >= self.window.beta
+        self.value >= self.question.window.beta
     }
 }
 
@@ -95,78 +81,95 @@ impl Searcher<'_> {
         result
     }
 
-    /// The value of the move just played, for the side that played it.
-    pub(super) fn reply(&mut self, window: Window, depth: i32) -> Result<Value, Stopped> {
-        self.search(window.flipped(), depth).map(value::before_move)
+    /// The value of a move. A later move gets the full depth and window only if it earns them.
+    pub(super) fn weigh(
+        &mut self,
+        point: Point,
+        standing: Standing,
+        window: Window,
+    ) -> Result<Value, Stopped> {
+        let depth = standing.depth_after(self.position.threat(point, self.position.mover()));
+        self.after(point, |searcher| {
+            let mut ask = |window: Window, depth| {
+                searcher
+                    .search(window.flipped(), depth)
+                    .map(value::before_move)
+            };
+            if standing.tried == 0 {
+                return ask(window, depth);
+            }
+            let (narrow, reduction) = (Window::just_above(window.alpha), standing.reduction());
+            let mut value = ask(narrow, depth - reduction)?;
+            if value > window.alpha && reduction > 0 && depth > 0 {
+                value = ask(narrow, depth)?;
+            }
+            if value > window.alpha && value < window.beta {
+                value = ask(window, depth)?;
+            }
+            Ok(value)
+        })
     }
 
     /// The value of the position. Outside the window it is only a bound, unless it is a proof.
     fn search(&mut self, window: Window, depth: i32) -> Result<Value, Stopped> {
         self.budget.spend()?;
-        if let Some(win) = self.position.evident_win() {
-            return Ok(win);
-        }
-        if self.position.free_count() == 0 || self.position.is_stuck() {
-            return Ok(0);
-        }
-        let entry = self.table.get(self.position.key());
-        if let Some(entry) = entry.filter(|entry| settles(entry, window, depth)) {
-            return Ok(entry.value);
-        }
-        let mut node = Node {
-            window,
-            depth,
-            stance: self.position.stance(),
-            estimate: self.position.estimate(),
-            value: WORST,
-            best: None,
-            tried: 0,
-        };
-        if let Some(value) = self.shortcut(&mut node, entry)? {
+        if let Some(value) = self
+            .position
+            .evident_win()
+            .or_else(|| self.position.evident_draw(window))
+        {
             return Ok(value);
         }
-        let hint = entry.and_then(|entry| entry.best);
-        self.try_all(&mut node, hint)?;
-        let bound = window.bound_of(node.value);
-        let best = if bound == Bound::Upper && !value::is_loss(node.value) {
-            hint
-        } else {
-            node.best
-        };
-        self.table.put(
-            self.position.key(),
-            Entry {
-                value: node.value,
-                bound,
-                depth,
-                best,
-            },
-        );
-        Ok(node.value)
-    }
-
-    /// The value of a node, if it can be had without trying the moves.
-    fn shortcut(
-        &mut self,
-        node: &mut Node,
-        entry: Option<Entry>,
-    ) -> Result<Option<Value>, Stopped> {
-        let Node {
+        let question = Question {
+            key: self.position.key(),
             window,
             depth,
-            estimate,
-            ..
-        } = *node;
-        if depth == EXHAUSTIVE {
-            return Ok(self.bound_by_dead_lines(window));
+        };
+        if FAST_LEAF > 0 && depth <= 0 && self.position.stance() != Stance::FacingFour {
+            let estimate = self.position.estimate();
+            if estimate >= window.beta
+                || !self
+                    .position
+                    .can_make(self.position.mover(), super::threat::Threat::Four)
+            {
+                return Ok(estimate);
+            }
         }
-        if node.stance == Stance::FacingFour && self.position.ply() < self.horizon {
+        let entry = self.memory.table.get(question.key);
+        if let Some(entry) = entry.filter(|entry| entry.settles(window, depth)) {
+            return Ok(entry.value);
+        }
+        let bookmark = &mut self.memory.bookmarks[self.position.ply()];
+        let node = match bookmark.take_if(|node| node.question == question) {
+            Some(node) => node,
+            None => match self.shortcut(question, entry)? {
+                Some(value) => return Ok(value),
+                None => self.open(question, entry),
+            },
+        };
+        self.expand(node, entry.and_then(|entry| entry.best))
+    }
+
+    /// The value of a position, if it can be had without trying the moves.
+    fn shortcut(
+        &mut self,
+        question: Question,
+        entry: Option<Entry>,
+    ) -> Result<Option<Value>, Stopped> {
+        let (Question { window, depth, .. }, stance) = (question, self.position.stance());
+        let is_at_horizon = self.position.ply() >= self.horizon;
+        if !is_at_horizon && (depth == EXHAUSTIVE || stance == Stance::FacingFour) {
             return Ok(None);
         }
-        let is_leaf = depth <= 0 || self.position.ply() >= self.horizon;
-        let may_prune = !window.is_wide();
+        let (is_leaf, may_prune) = (depth <= 0 || is_at_horizon, !window.is_wide());
+        let mut estimate = self.position.estimate();
+        if REFINE > 0
+            && let Some(entry) = entry
+        {
+            estimate = entry.refine(estimate);
+        }
         if (is_leaf || may_prune)
-            && estimate - selectivity::lead_margin(depth, node.stance) >= window.beta
+            && estimate - selectivity::lead_margin(depth, stance) >= window.beta
         {
             return Ok(Some(estimate));
         }
@@ -176,44 +179,66 @@ impl Searcher<'_> {
         {
             return Ok(Some(win));
         }
-        if is_leaf || may_prune && estimate + selectivity::lag_margin(depth) <= window.alpha {
-            return Ok(Some(estimate));
-        }
-        if entry.is_none_or(|entry| entry.best.is_none()) {
-            node.depth = selectivity::without_hint(depth);
-        }
-        Ok(None)
+        let is_far_behind = estimate + selectivity::lag_margin(depth) <= window.alpha;
+        Ok((is_leaf || may_prune && is_far_behind).then_some(estimate))
     }
 
-    /// Zero, if a side has no room left for five and that decides the window.
-    fn bound_by_dead_lines(&self, window: Window) -> Option<Value> {
-        let position = &self.position;
-        let is_dead = |side| {
-            position
-                .free()
-                .iter()
-                .all(|point| position.cross(point, side) == Cross::default())
+    fn open(&self, question: Question, entry: Option<Entry>) -> Node {
+        let has_hint = entry.is_some_and(|entry| entry.best.is_some());
+        let standing = Standing::first(
+            question.depth,
+            self.position.stance(),
+            question.window,
+            has_hint,
+        );
+        Node {
+            question,
+            standing,
+            seen: PointSet::default(),
+            value: WORST,
+            best: None,
+        }
+    }
+
+    /// Tries the moves and stores the result, or else a bookmark.
+    fn expand(&mut self, mut node: Node, hint: Option<Point>) -> Result<Value, Stopped> {
+        if let Err(stopped) = self.try_all(&mut node, hint) {
+            self.memory.bookmarks[self.position.ply()] = Some(node);
+            return Err(stopped);
+        }
+        let Question { key, window, depth } = node.question;
+        let (value, bound) = (node.value, window.bound_of(node.value));
+        let best = if bound == Bound::Upper && !value::is_loss(value) {
+            hint
+        } else {
+            node.best
         };
-        let (cannot_win, cannot_lose) = (is_dead(position.mover()), is_dead(!position.mover()));
-        let at_most = cannot_win && (cannot_lose || window.alpha >= 0);
-        (at_most || cannot_lose && window.beta <= 0).then_some(0)
+        self.memory.table.put(
+            key,
+            Entry {
+                value,
+                bound,
+                depth,
+                best,
+            },
+        );
+        Ok(value)
     }
 
     fn try_all(&mut self, node: &mut Node, hint: Option<Point>) -> Result<(), Stopped> {
         if let Some(hint) = hint {
-            self.try_move(node, hint, 0)?;
+            self.try_move(node, hint)?;
         }
-        if node.is_cut_off() {
-            return Ok(());
+        if !node.is_cut_off() {
+            self.try_each(node, self.position.candidates())?;
         }
-        let hint = PointSet::from_iter(hint);
-        let candidates = self.position.candidates();
-        self.try_each(node, candidates - hint)?;
-        if let Some(loss) = node.stance.value_of_ignoring() {
+        if let Some(loss) = node.standing.stance.value_of_ignoring() {
             node.value = node.value.max(loss);
-        } else if !node.is_cut_off() && (value::is_loss(node.value) || node.depth == EXHAUSTIVE) {
+        } else if !node.is_cut_off()
+            && (value::is_loss(node.value) || node.question.depth == EXHAUSTIVE)
+        {
             // A proof has to cover the distant points too.
-            self.try_each(node, *self.position.free() - candidates - hint)?;
+            self.try_each(node, *self.position.free() - node.seen)?;
         }
         Ok(())
     }
@@ -221,127 +246,48 @@ impl Searcher<'_> {
     /// Tries moves in the order of their priority, until a cut-off or until the rest are pruned.
     fn try_each(&mut self, node: &mut Node, moves: PointSet) -> Result<(), Stopped> {
         let start = self.lists.len();
-        let history = &self.history[self.position.mover() as usize];
-        let priority = self.position.priorities();
-        let rank = |point| {
-            Ranked::new(
-                point,
-                priority(point) + i32::from(history[point]) / HISTORY_DIVISOR,
-            )
-        };
-        moves.iter().for_each(|point| self.lists.push(rank(point)));
-        drop(priority);
+        self.position
+            .rank(&moves, &self.memory.history, &mut self.lists);
         let result = self.try_listed(node, start);
         self.lists.truncate(start);
         result
     }
 
     fn try_listed(&mut self, node: &mut Node, start: usize) -> Result<(), Stopped> {
-        let mut top = None;
         for next in start..self.lists.len() {
-            let ranked = select_best(&mut self.lists[next..]);
-            let shortfall = *top.get_or_insert(ranked.priority()) - ranked.priority();
+            let ranked = Ranked::select_best(&mut self.lists[next..]);
+            node.standing.shortfall = self.lists[start].priority() - ranked.priority();
             // Only a move that holds gives leave to skip others, or a loss would be no proof.
-            if !value::is_loss(node.value) && node.standing(shortfall).is_hopeless() {
+            if !value::is_loss(node.value) && node.standing.is_hopeless() {
                 break;
             }
-            if self.position.allows(ranked.point()) {
-                self.try_move(node, ranked.point(), shortfall)?;
-            }
+            self.try_move(node, ranked.point())?;
             if node.is_cut_off() {
-                self.learn(node, start..next, ranked.point());
+                let failed = self.lists[start..next].iter().map(|ranked| ranked.point());
+                self.memory
+                    .history
+                    .learn(&self.position, node.standing, ranked.point(), failed);
                 break;
             }
         }
         Ok(())
     }
 
-    fn try_move(&mut self, node: &mut Node, point: Point, shortfall: i32) -> Result<(), Stopped> {
-        let threat = self.position.threat(point, self.position.mover());
-        let standing = node.standing(shortfall);
-        let window = Window {
-            alpha: node.window.alpha.max(node.value),
-            ..node.window
-        };
-        let value = self.weigh(point, threat, standing, window)?;
-        node.tried += 1;
+    fn try_move(&mut self, node: &mut Node, point: Point) -> Result<(), Stopped> {
+        if node.seen.contains(point) || !self.position.allows(point) {
+            return Ok(());
+        }
+        let window = node.question.window.above(node.value);
+        let value = self.weigh(point, node.standing, window)?;
+        node.seen.insert(point);
+        node.standing.tried += 1;
         if value > node.value {
             (node.value, node.best) = (value, Some(point));
         }
         Ok(())
     }
-
-    /// The value of a move. A later move gets the full depth and window only if it earns them.
-    pub(super) fn weigh(
-        &mut self,
-        point: Point,
-        threat: Threat,
-        standing: Standing,
-        window: Window,
-    ) -> Result<Value, Stopped> {
-        let depth = standing.depth_after(threat);
-        self.after(point, |searcher| {
-            if standing.tried == 0 {
-                return searcher.reply(window, depth);
-            }
-            let narrow = Window::just_above(window.alpha);
-            let reduction = standing.reduction();
-            let mut value = searcher.reply(narrow, depth - reduction)?;
-            if value > window.alpha && reduction > 0 && depth > 0 {
-                value = searcher.reply(narrow, depth)?;
-            }
-            if value > window.alpha && value < window.beta {
-                value = searcher.reply(window, depth)?;
-            }
-            Ok(value)
-        })
-    }
-
-    /// Favours the move that cut a node off over those listed before it.
-    fn learn(&mut self, node: &Node, failed: core::ops::Range<usize>, best: Point) {
-        if node.stance == Stance::FacingFour {
-            return;
-        }
-        let history = &mut self.history[self.position.mover() as usize];
-        let bonus = (node.depth * HISTORY_BONUS / PLY).clamp(0, HISTORY_LIMIT / 4);
-        let mut nudge = |point, by: i32| {
-            let old = i32::from(history[point]);
-            history[point] = (old + by - old * bonus / HISTORY_LIMIT) as i16;
-        };
-        nudge(best, bonus);
-        self.lists[failed]
-            .iter()
-            .for_each(|ranked| nudge(ranked.point(), -bonus));
-    }
 }
 
-const HISTORY_LIMIT: i32 = 8192;
 // Tunable
-const HISTORY_BONUS: i32 = 150;
-const HISTORY_DIVISOR: i32 = 8;
-
-impl Node {
-    fn standing(&self, shortfall: i32) -> Standing {
-        Standing {
-            depth: self.depth,
-            stance: self.stance,
-            is_principal: self.window.is_wide(),
-            tried: self.tried,
-            shortfall,
-        }
-    }
-}
-
-/// Whether a stored result makes it needless to search again.
-fn settles(entry: &Entry, window: Window, depth: i32) -> bool {
-    let is_enough = entry.bound == Bound::Exact || entry.bound == window.bound_of(entry.value);
-    value::is_proof(entry.value) || entry.depth >= depth && is_enough
-}
-
-/// Swaps the best move to the front of a list that is not empty, and returns it.
-fn select_best(list: &mut [Ranked]) -> Ranked {
-    let best = list.iter().copied().fold(list[0], Ranked::max);
-    let place = list.iter().position(|&ranked| ranked == best);
-    list.swap(0, place.unwrap_or(0));
-    best
-}
+const FAST_LEAF: i32 = 0;
+const REFINE: i32 = 0;

@@ -2,7 +2,7 @@
 
 use super::moves::Stance;
 use super::threat::Threat;
-use super::value::Value;
+use super::value::{Value, Window};
 
 /// The depth that an ordinary move uses up. Forcing moves use a fraction of it.
 pub(super) const PLY: i32 = 16;
@@ -41,15 +41,6 @@ pub(super) fn lag_margin(depth: i32) -> Value {
     LAG_BASE + LAG_PER_PLY * depth / PLY
 }
 
-/// The depth for a position in which no earlier search found a best move.
-pub(super) fn without_hint(depth: i32) -> i32 {
-    if depth >= 3 * PLY {
-        depth - NO_HINT_COST
-    } else {
-        depth
-    }
-}
-
 /// Where a move stands among the moves of its position.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Standing {
@@ -65,6 +56,21 @@ pub(super) struct Standing {
 }
 
 impl Standing {
+    /// The standing of a position's first move. Without a hint from the table it gets less depth.
+    pub(super) fn first(depth: i32, stance: Stance, window: Window, has_hint: bool) -> Self {
+        let mut first = Self {
+            depth,
+            stance,
+            is_principal: window.is_wide(),
+            tried: 0,
+            shortfall: 0,
+        };
+        if !has_hint && first.is_selective() && depth >= 3 * PLY {
+            first.depth -= NO_HINT_COST;
+        }
+        first
+    }
+
     fn is_selective(self) -> bool {
         self.depth != EXHAUSTIVE && self.stance != Stance::FacingFour
     }

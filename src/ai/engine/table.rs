@@ -3,15 +3,7 @@
 use alloc::{vec, vec::Vec};
 
 use super::point::Point;
-use super::value::Value;
-
-/// How a stored value relates to the true one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Bound {
-    Lower,
-    Upper,
-    Exact,
-}
+use super::value::{self, Bound, Value, Window};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry {
@@ -22,6 +14,28 @@ pub(super) struct Entry {
 }
 
 impl Entry {
+    pub(super) const BLANK: Self = Self {
+        value: value::UNPROVEN,
+        bound: Bound::Upper,
+        depth: i16::MIN as i32,
+        best: None,
+    };
+
+    /// Whether this result makes it needless to search again.
+    pub(super) fn settles(&self, window: Window, depth: i32) -> bool {
+        let is_enough = self.bound == Bound::Exact || self.bound == window.bound_of(self.value);
+        value::is_proof(self.value) || self.depth >= depth && is_enough
+    }
+
+    /// An estimate, corrected by what this result says of it.
+    pub(super) fn refine(&self, estimate: Value) -> Value {
+        match self.bound {
+            Bound::Lower => estimate.max(self.value),
+            Bound::Upper => estimate.min(self.value),
+            Bound::Exact => self.value,
+        }
+    }
+
     /// Sixteen bits each for the value, the depth and the move, then eight for the bound and age.
     fn pack(self, age: u8) -> u64 {
         let best = self.best.map_or(0, |point| point.index() + 1);
@@ -100,7 +114,11 @@ impl Table {
         } else {
             second
         };
-        *slot = [key, entry.pack(age)];
+        let stored = Entry::unpack(slot[1]).value;
+        // Keeping the quickest win lets the engine play it out within the moves that it announced.
+        if slot[0] != key || !value::is_win(stored) || entry.value > stored {
+            *slot = [key, entry.pack(age)];
+        }
     }
 
     fn index(&self, key: u64) -> usize {

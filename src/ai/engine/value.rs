@@ -50,3 +50,69 @@ pub(super) fn score(value: Value, exhaustive: bool) -> Score {
         _ => Score::Estimate(value),
     }
 }
+
+/// How a value that was found relates to the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Bound {
+    Lower,
+    Upper,
+    Exact,
+}
+
+/// The values that matter to the caller: those above `alpha` and below `beta`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Window {
+    pub(super) alpha: Value,
+    pub(super) beta: Value,
+}
+
+impl Window {
+    pub(super) const FULL: Self = Self {
+        alpha: -UNPROVEN,
+        beta: UNPROVEN,
+    };
+
+    /// The window that only asks whether a value exceeds `alpha`.
+    pub(super) fn just_above(alpha: Value) -> Self {
+        let alpha = Self::FULL.above(alpha).alpha;
+        Self {
+            alpha,
+            beta: alpha + 1,
+        }
+    }
+
+    pub(super) fn around(guess: Value, margin: Value) -> Self {
+        Self {
+            alpha: (guess - margin).max(-UNPROVEN),
+            beta: (guess + margin).min(UNPROVEN),
+        }
+    }
+
+    /// What is left of the window once `value` is in hand.
+    pub(super) fn above(self, value: Value) -> Self {
+        Self {
+            alpha: self.alpha.max(value).min(self.beta - 1),
+            ..self
+        }
+    }
+
+    pub(super) fn is_wide(self) -> bool {
+        self.beta - self.alpha > 1
+    }
+
+    /// The same window for the opponent.
+    pub(super) fn flipped(self) -> Self {
+        Self {
+            alpha: -self.beta,
+            beta: -self.alpha,
+        }
+    }
+
+    pub(super) fn bound_of(self, value: Value) -> Bound {
+        match value {
+            _ if value >= self.beta => Bound::Lower,
+            _ if value <= self.alpha => Bound::Upper,
+            _ => Bound::Exact,
+        }
+    }
+}

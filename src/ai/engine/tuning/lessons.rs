@@ -9,8 +9,7 @@ use crate::ai::engine::moves::Stance;
 use crate::ai::engine::patterns::Patterns;
 use crate::ai::engine::point::{Point, Side};
 use crate::ai::engine::position::Position;
-use crate::ai::engine::search::{History, Searcher};
-use crate::ai::engine::table::Table;
+use crate::ai::engine::search::{Memory, Searcher};
 use crate::ai::engine::weights::{self, LOGIT};
 use crate::ai::engine::{MAX_PLIES, value};
 use crate::ai::{Limits, limits::Budget};
@@ -30,8 +29,7 @@ pub(super) fn draw(
     for turns in games {
         let mut searcher = Searcher {
             position: Position::new(&patterns, &Gomoku::with_rules(rules)),
-            table: &mut Table::new(0),
-            history: &mut History::default(),
+            memory: &mut Memory::new(0),
             budget: Budget::start(&limits, 1 << 20),
             horizon: turns.len() + MAX_PLIES,
             lists: Vec::new(),
