@@ -1,0 +1,183 @@
+//! The referee against scripted engines.
+
+use std::collections::VecDeque;
+use std::time::Instant;
+
+use clap::Parser;
+use reihe::{Cell, Gomoku, Outcome, Player, Reason, Rules};
+
+use crate::referee::{self, Contestant, Silence, Terms, Verdict};
+use crate::{Arguments, openings, standings::Standings};
+
+/// Says its lines in turn, then falls silent. The line `crash` ends it.
+struct Script {
+    lines: VecDeque<String>,
+    heard: Vec<String>,
+}
+
+impl Contestant for Script {
+    fn tell(&mut self, lines: &str) {
+        self.heard.push(lines.to_owned());
+    }
+
+    fn listen(&mut self, _: Instant) -> Result<String, Silence> {
+        let line = self.lines.pop_front().ok_or(Silence::TimedOut)?;
+        if line == "crash" {
+            Err(Silence::Gone)
+        } else {
+            Ok(line)
+        }
+    }
+}
+
+fn terms(options: &[&str]) -> Terms {
+    Arguments::parse_from([&["arena", "a", "b"], options].concat()).terms
+}
+
+/// The verdict and what Black heard. In a script, `;` ends a line.
+fn referee(opening: Gomoku, scripts: [&str; 2], options: &[&str]) -> (Verdict, Vec<String>) {
+    let [mut black, mut white] = scripts.map(|script| Script {
+        lines: script.split(';').map(str::to_owned).collect(),
+        heard: Vec::new(),
+    });
+    (
+        referee::play(opening, [&mut black, &mut white], terms(options)),
+        black.heard,
+    )
+}
+
+fn opening(line: &str) -> Gomoku {
+    openings::read(line, Rules::renju()).unwrap().remove(0)
+}
+
+#[test]
+fn a_game_is_played_from_its_opening_and_saved() {
+    let black = "MESSAGE hello;ok;UNKNOWN;DEBUG 1,1;;9,7;ERROR hm;10, 7;SUGGEST 11,7;11,7";
+    let (verdict, heard) = referee(
+        opening("0,0, -7,-6, 1,0"),
+        [black, "OK;name=\"\";0,3;0,5;0,7"],
+        &[],
+    );
+    assert_eq!(verdict.outcome, Outcome::Win(Player::FIRST, Reason::Row));
+    assert_eq!(
+        heard[..3],
+        ["START 15", "INFO rule 4", "INFO timeout_turn 1000"]
+    );
+    let turns = [
+        "INFO time_left 2147483647\nBOARD\n7,7,1\n0,1,2\n8,7,1\n0,3,2\nDONE",
+        "INFO time_left 2147483647\nTURN 0,5",
+        "INFO time_left 2147483647\nTURN 0,7",
+        "PLAY 11,7",
+    ];
+    assert_eq!(heard[heard.len() - 4..], turns);
+    let sgf = crate::to_sgf(&verdict, ["a]b", "White"]).unwrap();
+    assert!(
+        sgf.contains(r"PB[a\]b]PW[White]RE[B+") && sgf.contains("B[lh]"),
+        "{sgf}"
+    );
+}
+
+#[test]
+fn an_engine_at_fault_loses() {
+    let fork = opening("-2,0, -7,-7, -1,0, -5,-7, 0,-2, -3,-7, 0,-1, -1,-7");
+    let cases = [
+        ("OK;about;7,7", Reason::Other, "double three"),
+        ("OK;about;0,0", Reason::Other, "played the illegal move 0,0"),
+        (
+            "OK;about;-1,15",
+            Reason::Other,
+            "played the illegal move -1,15",
+        ),
+        (
+            "OK;about;ERROR no",
+            Reason::Timeout,
+            "ran out of time after saying \"ERROR no\"",
+        ),
+        ("OK;about;crash", Reason::Other, "quit or crashed"),
+        ("ERROR too small", Reason::Other, "refused to start"),
+    ];
+    for (black, reason, text) in cases {
+        let (verdict, _) = referee(fork.clone(), [black, "OK;about"], &[]);
+        assert_eq!(
+            verdict.outcome,
+            Outcome::Win(Player::SECOND, reason),
+            "{black}"
+        );
+        assert!(
+            verdict.fault.as_ref().unwrap().contains(text),
+            "{:?}",
+            verdict.fault
+        );
+    }
+}
+
+#[test]
+fn a_rectangle_starts_by_width_and_a_long_game_is_drawn() {
+    let game = Gomoku::with_rules(
+        "freestyle"
+            .parse::<Rules>()
+            .unwrap()
+            .with_size(9, 12)
+            .unwrap(),
+    );
+    let options = ["--draw-at", "2", "--game-time", "5000"];
+    let (verdict, heard) = referee(game, ["OK;about;11,8", "OK;about;0,0"], &options);
+    assert_eq!(verdict.outcome, Outcome::Draw(Reason::Other));
+    assert_eq!(heard[0], "RECTSTART 12,9");
+    assert_eq!(heard.last().unwrap(), "INFO time_left 5000\nBEGIN");
+}
+
+#[test]
+fn openings_count_from_the_middle_and_faults_name_their_line() {
+    let games = openings::read("# two\r\n-5,-6, 0 0;\r\r1,2\n", Rules::renju()).unwrap();
+    let stones: Vec<Vec<_>> = games.iter().map(|game| game.history().collect()).collect();
+    assert_eq!(
+        stones,
+        [
+            vec![Cell::new(1, 2), Cell::new(7, 7)],
+            vec![Cell::new(9, 8)]
+        ]
+    );
+    let faults = [
+        ("0,0\n8,0", "line 2: 8,0 is outside the board"),
+        ("0,0, 0,0", "line 1: 0,0 cannot be played"),
+        ("0,0, 1", "line 1: the last stone has no second number"),
+        ("h8", "line 1: \"h8\" is no whole number"),
+        ("\n", "there is no opening"),
+    ];
+    for (text, expected) in faults {
+        let error = format!("{:#}", openings::read(text, Rules::renju()).unwrap_err());
+        assert!(error.starts_with(expected), "{error}");
+    }
+}
+
+#[test]
+fn the_elo_interval_holds_even_for_a_clean_sweep() {
+    let strength = |wins, draws, losses| {
+        Standings {
+            wins,
+            draws,
+            losses,
+        }
+        .strength()
+    };
+    assert_eq!(
+        strength(70, 10, 20),
+        "75.0%, Elo +191 (95% interval +113 to +269)"
+    );
+    assert_eq!(strength(0, 0, 48), "0.0%, Elo -∞ (95% interval -∞ to -439)");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_process_that_quits_or_never_answers_loses() {
+    // `true` quits at once, and `sort` says nothing before its input ends.
+    for (program, fault) in [("true", "quit or crashed"), ("sort", "ran out of time")] {
+        let programs = [program.as_ref(), "true".as_ref()];
+        let time = if program == "sort" { "20" } else { "60000" };
+        let verdict =
+            crate::play(&opening("0,0"), programs, terms(&["--start-time", time])).unwrap();
+        assert_eq!(verdict.outcome.winner(), Some(Player::SECOND));
+        assert_eq!(verdict.fault.unwrap(), fault);
+    }
+}
