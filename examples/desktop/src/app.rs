@@ -1,0 +1,222 @@
+//! The window: its top bar, the screen on show, and the dialogues over it.
+
+use std::{
+    fmt, mem,
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use anyhow::Result;
+use eframe::egui::{Align, Context, Event, Frame, Key, Label, Layout, Panel, RichText, Ui, vec2};
+
+use crate::{
+    files::{self, Chooser, Stored},
+    keys,
+    screens::{Action, Menu, Screen, Tick, Watch},
+    theme,
+    widgets::{self, Command},
+};
+
+/// The whole program, apart from the window that it is shown in.
+pub struct App {
+    /// `None` is the menu.
+    screen: Option<Box<dyn Screen>>,
+    /// The last game, while another screen is on show.
+    set_aside: Option<Box<dyn Screen>>,
+    dialogue: Option<Dialogue>,
+    /// Where the last file was.
+    folder: PathBuf,
+    /// Confirms a save, until the next click or key.
+    saved: Option<String>,
+    seed: u64,
+    last_frame: Option<f64>,
+    had_focus: bool,
+}
+
+enum Dialogue {
+    Open(Chooser),
+    Save(Chooser, Box<Stored>),
+    Failure(String),
+}
+
+impl App {
+    /// A program at its menu, which looks for files in `folder` and draws all chance from `seed`.
+    pub fn new(folder: PathBuf, seed: u64) -> Self {
+        Self {
+            screen: None,
+            set_aside: None,
+            dialogue: None,
+            folder,
+            saved: None,
+            seed,
+            last_frame: None,
+            had_focus: false,
+        }
+    }
+
+    /// Shows the games of a file, or else what is wrong with it.
+    pub fn open(&mut self, path: &Path) {
+        self.dialogue = self
+            .load(path)
+            .err()
+            .map(|error| Dialogue::Failure(format!("{error:#}")));
+    }
+
+    /// Shows one frame.
+    pub fn show(&mut self, ui: &mut Ui) {
+        let ctx = ui.ctx().clone();
+        let now = ctx.input(|input| input.time);
+        let Some(before) = self.last_frame.replace(now) else {
+            // Fonts and styles take effect with the next frame.
+            theme::install(&ctx);
+            return ctx.request_repaint();
+        };
+        let tick = Tick {
+            elapsed: Duration::try_from_secs_f64(now - before).unwrap_or_default(),
+            is_covered: self.dialogue.is_some(),
+            seed: self.seed,
+        };
+        if ctx.input(|input| input.events.iter().any(is_press)) {
+            self.saved = None;
+        }
+        let action = self.show_screen(ui, tick);
+        self.show_dialogue(&ctx);
+        if let Some(action) = action {
+            self.act(action);
+            ctx.request_repaint();
+        }
+        if let Some(file) = ctx.input(|input| input.raw.dropped_files.first().cloned()) {
+            self.open(file.path());
+            ctx.request_repaint();
+        }
+        self.had_focus = ctx.memory(|memory| memory.focused().is_some());
+    }
+
+    fn show_screen(&mut self, ui: &mut Ui, tick: Tick) -> Option<Action> {
+        let from_bar = self.top_bar(ui);
+        let from_screen = match &mut self.screen {
+            Some(screen) => screen.show(ui, tick),
+            None => Menu {
+                resumable: self.set_aside.as_ref().map(|game| game.title()),
+            }
+            .show(ui, tick),
+        };
+        from_bar.or(from_screen)
+    }
+
+    fn top_bar(&self, ui: &mut Ui) -> Option<Action> {
+        let screen = self.screen.as_ref()?;
+        let mut menu = Command::new("Menu");
+        // The first Escape only takes the focus from a widget.
+        if !self.had_focus {
+            menu = menu.key(keys::plain(Key::Escape));
+        }
+        let open = Command::new("Open…").key(keys::command(Key::O));
+        let save = Command::new("Save…").key(keys::command(Key::S));
+        let mut action = None;
+        let frame = Frame::new()
+            .fill(theme::PANEL)
+            .inner_margin(vec2(10.0, 6.0));
+        Panel::top("bar").frame(frame).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                let menu = menu.show(ui).then_some(Action::Menu);
+                let open = open.show(ui).then_some(Action::Open);
+                let save = (screen.can_save() && save.show(ui)).then_some(Action::Save);
+                action = menu.or(open).or(save);
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    let text = match &self.saved {
+                        Some(saved) => RichText::new(saved).color(theme::GREEN),
+                        None => RichText::new(screen.title()).heading(),
+                    };
+                    ui.add(Label::new(text).truncate());
+                });
+            });
+        });
+        action
+    }
+
+    fn act(&mut self, action: Action) {
+        match action {
+            Action::Menu => self.go_to(None),
+            Action::Show(screen) => self.go_to(Some(screen)),
+            Action::Resume => self.screen = self.set_aside.take(),
+            Action::Open => self.dialogue = Some(Dialogue::Open(Chooser::to_open(&self.folder))),
+            Action::Save => {
+                if let Some(game) = self.screen.as_ref().and_then(|screen| screen.to_stored()) {
+                    let chooser = Chooser::to_save(&self.folder, game.extension());
+                    self.dialogue = Some(Dialogue::Save(chooser, Box::new(game)));
+                }
+            }
+        }
+    }
+
+    fn go_to(&mut self, screen: Option<Box<dyn Screen>>) {
+        self.seed = self.seed.wrapping_add(1 << 32);
+        let left = mem::replace(&mut self.screen, screen);
+        if self.is_playing() {
+            self.set_aside = None;
+        } else if let Some(mut game) = left.filter(|screen| screen.is_game()) {
+            game.pause();
+            self.set_aside = Some(game);
+        }
+    }
+
+    fn is_playing(&self) -> bool {
+        self.screen.as_ref().is_some_and(|screen| screen.is_game())
+    }
+
+    fn show_dialogue(&mut self, ctx: &Context) {
+        let Some(mut dialogue) = self.dialogue.take() else {
+            return;
+        };
+        let is_done = match &mut dialogue {
+            Dialogue::Open(chooser) => chooser.show(ctx, |path| self.load(path)),
+            Dialogue::Save(chooser, game) => chooser.show(ctx, |path| self.save(path, game)),
+            Dialogue::Failure(reason) => show_failure(ctx, reason),
+        };
+        match is_done {
+            true => ctx.request_repaint(),
+            false => self.dialogue = Some(dialogue),
+        }
+    }
+
+    fn load(&mut self, path: &Path) -> Result<()> {
+        let watch = Watch::new(files::load(path)?);
+        self.go_to(Some(Box::new(watch)));
+        self.folder = files::folder_of(path);
+        Ok(())
+    }
+
+    fn save(&mut self, path: &Path, game: &Stored) -> Result<()> {
+        files::save(path, game)?;
+        self.saved = Some(format!("Saved as {}", files::name_of(path)));
+        self.folder = files::folder_of(path);
+        Ok(())
+    }
+}
+
+impl fmt::Debug for App {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let screen = self.screen.as_ref().map(|screen| screen.title());
+        f.debug_struct("App")
+            .field("screen", &screen)
+            .finish_non_exhaustive()
+    }
+}
+
+fn is_press(event: &Event) -> bool {
+    matches!(
+        event,
+        Event::Key { pressed: true, .. } | Event::PointerButton { pressed: true, .. }
+    )
+}
+
+/// Says whether the message has been read.
+fn show_failure(ctx: &Context, reason: &str) -> bool {
+    let (is_read, is_dismissed) = widgets::dialogue(ctx, "The file was not opened", |ui| {
+        ui.set_width(420.0);
+        ui.colored_label(theme::RED, widgets::capitalised(reason));
+        ui.button("OK").clicked() || ui.input(|input| input.key_pressed(Key::Enter))
+    });
+    is_read || is_dismissed
+}

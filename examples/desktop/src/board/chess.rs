@@ -1,0 +1,288 @@
+//! The chessboard.
+
+use eframe::egui::{
+    Align2, Color32, FontId, Key, Painter, PointerButton, Pos2, Rect, Response, Sense, StrokeKind,
+    Ui, Vec2, vec2,
+};
+use reihe::{
+    Player,
+    chess::{Move, Piece, Position, Square, WHITE},
+};
+
+use super::paint_piece;
+use crate::{
+    keys,
+    theme::{self, rgb},
+    widgets,
+};
+
+pub struct ChessBoard {
+    /// Whose side of the board is at the bottom.
+    pub bottom: Player,
+    /// The keyboard's row and column on the screen. It is shown from a key until a click.
+    cursor: (usize, usize),
+    is_cursor_shown: bool,
+    dragged: Option<Square>,
+}
+
+/// What a board shows.
+pub struct ChessScene<'a> {
+    pub position: &'a Position,
+    pub last: Option<Move>,
+    pub hint: Option<Move>,
+    pub selected: Option<Square>,
+    pub targets: Vec<Square>,
+    /// Whether the user may move.
+    pub is_open: bool,
+}
+
+/// Where the squares lie on the screen.
+#[derive(Clone, Copy)]
+struct Squares {
+    board: Rect,
+    bottom: Player,
+}
+
+impl ChessBoard {
+    pub fn new(bottom: Player) -> Self {
+        Self {
+            bottom,
+            cursor: (6, 4),
+            is_cursor_shown: false,
+            dragged: None,
+        }
+    }
+
+    pub fn flip(&mut self) {
+        self.bottom = self.bottom.next(2);
+    }
+
+    /// Fills what is left of `ui`, and gives a square that the user picks.
+    pub fn show(&mut self, ui: &mut Ui, scene: &ChessScene<'_>) -> Option<Square> {
+        let (room, response) =
+            ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        let side = ((room.size().min_elem() - 12.0) / 8.0).floor().max(1.0);
+        let corner = (room.center() - Vec2::splat(4.0 * side)).round();
+        let board = Rect::from_min_size(corner, Vec2::splat(8.0 * side));
+        let squares = Squares {
+            board,
+            bottom: self.bottom,
+        };
+
+        let painter = ui.painter();
+        painter.rect_filled(board.expand(6.0), 8, rgb(0x5b3f2a));
+        for square in Square::all() {
+            paint_square(painter, squares, square, scene);
+            widgets::describe(ui, squares.rect(square), response.id.with(square), || {
+                scene.words(square)
+            });
+        }
+        self.paint_pieces(painter, squares, scene, response.interact_pointer_pos());
+        if !scene.is_open {
+            self.dragged = None;
+            return None;
+        }
+        let picked = self
+            .read_keys(ui, squares)
+            .or(self.read_mouse(&response, squares, scene));
+        if let Some(square) = squares.at(self.cursor).filter(|_| self.is_cursor_shown) {
+            painter.rect_stroke(
+                squares.rect(square),
+                4,
+                (3.0, theme::BLUE),
+                StrokeKind::Inside,
+            );
+        }
+        picked
+    }
+
+    fn paint_pieces(
+        &self,
+        painter: &Painter,
+        squares: Squares,
+        scene: &ChessScene<'_>,
+        pointer: Option<Pos2>,
+    ) {
+        let piece_at = |square| scene.position.piece_at(square);
+        let held = self
+            .dragged
+            .filter(|&square| scene.selected == Some(square))
+            .zip(pointer);
+        for square in Square::all().filter(|&square| held.is_none_or(|(from, _)| from != square)) {
+            if let Some(piece) = piece_at(square) {
+                paint_piece(painter, piece, squares.rect(square));
+            }
+        }
+        if let Some((from, pointer)) = held
+            && let Some(piece) = piece_at(from)
+        {
+            paint_piece(
+                painter,
+                piece,
+                Rect::from_center_size(pointer, squares.rect(from).size()),
+            );
+        }
+    }
+
+    fn read_keys(&mut self, ui: &Ui, squares: Squares) -> Option<Square> {
+        for key in keys::typed(ui) {
+            if let Some((down, right)) = keys::arrow(key) {
+                let step = |place: usize, by| place.saturating_add_signed(by).min(7);
+                self.cursor = (step(self.cursor.0, down), step(self.cursor.1, right));
+                self.is_cursor_shown = true;
+            } else if matches!(key, Key::Enter | Key::Space) {
+                self.is_cursor_shown = true;
+                return squares.at(self.cursor);
+            }
+        }
+        None
+    }
+
+    /// A drag picks the square where it starts, and then the one where it ends.
+    fn read_mouse(
+        &mut self,
+        response: &Response,
+        squares: Squares,
+        scene: &ChessScene<'_>,
+    ) -> Option<Square> {
+        let pointed = squares.under(response.interact_pointer_pos()?);
+        self.is_cursor_shown = false;
+        if response.drag_started_by(PointerButton::Primary) {
+            let origin = response.ctx.input(|input| input.pointer.press_origin());
+            self.dragged = origin.and_then(|point| squares.under(point));
+            self.dragged
+                .filter(|&square| scene.selected != Some(square))
+        } else if response.drag_stopped() {
+            let from = self.dragged.take()?;
+            pointed.filter(|&to| to != from && scene.selected == Some(from))
+        } else {
+            pointed.filter(|_| response.clicked())
+        }
+    }
+}
+
+impl Squares {
+    /// The row and column on the screen.
+    fn place(self, square: Square) -> (usize, usize) {
+        match self.bottom {
+            WHITE => (7 - square.rank(), square.file()),
+            _ => (square.rank(), 7 - square.file()),
+        }
+    }
+
+    fn at(self, place: (usize, usize)) -> Option<Square> {
+        Square::all().find(|&square| self.place(square) == place)
+    }
+
+    fn under(self, point: Pos2) -> Option<Square> {
+        Square::all().find(|&square| self.rect(square).contains(point))
+    }
+
+    fn rect(self, square: Square) -> Rect {
+        let ((row, col), size) = (self.place(square), self.board.size() / 8.0);
+        Rect::from_min_size(self.board.min + vec2(col as f32, row as f32) * size, size)
+    }
+}
+
+impl ChessScene<'_> {
+    fn words(&self, square: Square) -> String {
+        let piece = self
+            .position
+            .piece_at(square)
+            .map_or("free".into(), |piece| {
+                format!(
+                    "{} {}",
+                    if piece.player == WHITE {
+                        "white"
+                    } else {
+                        "black"
+                    },
+                    piece.kind
+                )
+            });
+        let mark = match square {
+            _ if self.targets.contains(&square) => ", target",
+            _ if self.selected == Some(square) => ", selected",
+            _ if self.position.checked_king() == Some(square) => ", in check",
+            _ if touches(self.hint, square) => ", hint",
+            _ => "",
+        };
+        format!("{square}: {piece}{mark}")
+    }
+}
+
+fn touches(mv: Option<Move>, square: Square) -> bool {
+    mv.is_some_and(|mv| mv.from == square || mv.to == square)
+}
+
+pub fn square_colour(is_light: bool) -> Color32 {
+    rgb(if is_light { 0xefdcb8 } else { 0xb58a62 })
+}
+
+fn paint_square(painter: &Painter, squares: Squares, square: Square, scene: &ChessScene<'_>) {
+    let (rect, plain) = (squares.rect(square), square_colour(square.is_light()));
+    let (centre, side, green) = (rect.center(), rect.width(), rgb(0x2f8f52));
+    let fill = match square {
+        _ if scene.selected == Some(square) => plain.lerp_to_gamma(green, 0.6),
+        _ if touches(scene.last, square) => plain.lerp_to_gamma(theme::GOLD, 0.5),
+        _ => plain,
+    };
+    painter.rect_filled(rect, 0, fill);
+    if scene.position.checked_king() == Some(square) {
+        for reach in [0.5, 0.46, 0.42, 0.38] {
+            painter.circle_filled(centre, side * reach, rgb(0xe01b24).gamma_multiply(0.35));
+        }
+    }
+    if touches(scene.hint, square) {
+        painter.rect_stroke(rect, 0, (side * 0.07, green), StrokeKind::Inside);
+    }
+    if scene.targets.contains(&square) {
+        match scene.position.piece_at(square) {
+            Some(_) => painter.circle_stroke(centre, side * 0.41, (side * 0.08, green)),
+            None => painter.circle_filled(centre, side * 0.15, green.gamma_multiply(0.85)),
+        };
+    }
+    let (name, (row, col)) = (square.to_string(), squares.place(square));
+    let font = FontId::monospace((side * 0.17).round().max(9.0));
+    let (inside, ink) = (rect.shrink(side * 0.03), theme::darker(plain, 0.55));
+    if row == 7 {
+        painter.text(
+            inside.right_bottom(),
+            Align2::RIGHT_BOTTOM,
+            &name[..1],
+            font.clone(),
+            ink,
+        );
+    }
+    if col == 0 {
+        painter.text(inside.left_top(), Align2::LEFT_TOP, &name[1..], font, ink);
+    }
+}
+
+/// A line of the pieces that `captor` has taken, the most valuable first.
+pub fn paint_captured(ui: &mut Ui, captor: Player, captured: impl Iterator<Item = Piece>) {
+    const SIDE: f32 = 24.0;
+    let mut pieces: Vec<_> = captured.filter(|piece| piece.player != captor).collect();
+    pieces.sort_by(|a, b| b.cmp(a));
+    let (id, rect) = ui.allocate_space(vec2(ui.available_width(), SIDE));
+    if pieces.is_empty() {
+        return;
+    }
+    let step = ((rect.width() - SIDE) / pieces.len() as f32).min(SIDE * 0.75);
+    let width = SIDE + step * (pieces.len() - 1) as f32;
+    // Black pieces would be lost on the dark panel.
+    ui.painter()
+        .rect_filled(rect.with_max_x(rect.left() + width), 6, rgb(0x8893a8));
+    for (index, &piece) in pieces.iter().enumerate() {
+        let corner = rect.min + vec2(step * index as f32, 0.0);
+        paint_piece(
+            ui.painter(),
+            piece,
+            Rect::from_min_size(corner, Vec2::splat(SIDE)),
+        );
+    }
+    widgets::describe(ui, rect, id, || {
+        let kinds: Vec<_> = pieces.iter().map(|piece| piece.kind.to_string()).collect();
+        format!("Captured: {}", kinds.join(", "))
+    });
+}

@@ -1,0 +1,152 @@
+//! The empty board of a row game: a slate, a rack or wood.
+
+use eframe::egui::{Align2, Color32, FontId, Painter, Rect, Stroke, StrokeKind, pos2, vec2};
+use reihe::{Cell, Player, Rules};
+
+use super::{
+    Look,
+    grid::{Camera, Grid},
+};
+use crate::theme::{self, darker, lighter, rgb};
+
+const WOOD: Color32 = rgb(0xdfb56c);
+const WOOD_INK: Color32 = rgb(0x5a3f17);
+const RACK: Color32 = rgb(0x2257c5);
+/// Below this side of a cell, lines and holes would run together.
+const FINEST_DETAIL: f32 = 5.0;
+
+pub fn paint_board(painter: &Painter, grid: &Grid, look: Look) {
+    let fill = match look {
+        Look::Symbols(_) => theme::PANEL,
+        Look::Discs { .. } => RACK,
+        Look::Stones { .. } => WOOD,
+    };
+    let (board, corner) = (grid.window.expand(grid.rim), grid.rim * 0.5);
+    painter.rect_filled(
+        board.translate(vec2(0.0, grid.rim * 0.15)),
+        corner,
+        darker(fill, 0.4),
+    );
+    painter.rect(
+        board,
+        corner,
+        fill,
+        (1.0, lighter(fill, 0.12)),
+        StrokeKind::Inside,
+    );
+    let painter = &painter.with_clip_rect(grid.window);
+    match look {
+        Look::Symbols(_) => {
+            for cell in grid.visible_cells() {
+                painter.rect_filled(
+                    grid.rect(cell).shrink(grid.side * 0.03),
+                    grid.side * 0.08,
+                    theme::CARD,
+                );
+            }
+        }
+        Look::Discs { .. } => paint_holes(painter, grid),
+        Look::Stones { .. } => paint_lines(painter, grid),
+    }
+}
+
+fn paint_holes(painter: &Painter, grid: &Grid) {
+    if grid.side < 2.0 * FINEST_DETAIL {
+        painter.rect_filled(grid.window, 0, theme::BACKGROUND);
+        return;
+    }
+    let radius = grid.side * 0.42;
+    for centre in grid.visible_cells().map(|cell| grid.rect(cell).center()) {
+        painter.circle_filled(
+            centre + vec2(0.0, radius * 0.07),
+            radius,
+            lighter(RACK, 0.22),
+        );
+        painter.circle_filled(centre, radius, theme::BACKGROUND);
+    }
+}
+
+fn paint_lines(painter: &Painter, grid: &Grid) {
+    let (rows, cols) = (grid.rules.rows(), grid.rules.cols());
+    let point = |row, col| grid.rect(Cell::new(row, col)).center();
+    // A single row or column has crossings only if the lines overshoot it.
+    let overshoot = |count| if count == 1 { grid.side * 0.3 } else { 0.0 };
+    let span = Rect::from_min_max(point(0, 0), point(rows - 1, cols - 1));
+    let span = span.expand2(vec2(overshoot(cols), overshoot(rows)));
+    let ink = WOOD_INK.gamma_multiply((grid.side / 24.0).clamp(0.3, 1.0));
+    let stroke = Stroke::new((grid.side / 50.0).round().clamp(1.0, 2.0), ink);
+    let step = if grid.side < FINEST_DETAIL {
+        (16.0 / grid.side) as usize
+    } else {
+        1
+    };
+    for row in grid.visible_rows().filter(|row| row % step == 0) {
+        painter.hline(span.x_range(), point(row, 0).y, stroke);
+    }
+    for col in grid.visible_cols().filter(|col| col % step == 0) {
+        painter.vline(point(0, col).x, span.y_range(), stroke);
+    }
+    if rows.min(cols) >= 11 && rows % 2 == 1 && cols % 2 == 1 {
+        let corners = [(3, 3), (3, cols - 4), (rows - 4, 3), (rows - 4, cols - 4)];
+        for (row, col) in corners.into_iter().chain([(rows / 2, cols / 2)]) {
+            painter.circle_filled(point(row, col), grid.side * 0.1, WOOD_INK);
+        }
+    }
+}
+
+/// Letters below and numbers on the left, as many as there is room for.
+pub fn paint_coordinates(painter: &Painter, grid: &Grid, look: Look) {
+    let ink = match look {
+        Look::Symbols(_) => theme::FAINT,
+        Look::Discs { .. } => theme::TEXT,
+        Look::Stones { .. } => darker(WOOD_INK, 0.4),
+    };
+    let size = (grid.side * 0.45)
+        .min(grid.rim * 0.55)
+        .clamp(11.0, 18.0)
+        .round();
+    let write = |at, text: String| {
+        painter.text(
+            at,
+            Align2::CENTER_CENTER,
+            text,
+            FontId::monospace(size),
+            ink,
+        );
+    };
+    let (rules, window) = (grid.rules, grid.window);
+    let letters = rules.col_name(rules.cols() - 1).len() as f32;
+    let col_step = (size * (0.6 * letters + 0.4) / grid.side).ceil() as usize;
+    for col in grid.visible_cols().filter(|col| col % col_step == 0) {
+        let x = grid.rect(Cell::new(0, col)).center().x;
+        if window.x_range().contains(x) {
+            write(
+                pos2(x, window.bottom() + grid.rim * 0.45),
+                rules.col_name(col).to_uppercase(),
+            );
+        }
+    }
+    let row_step = (size * 1.1 / grid.side).ceil() as usize;
+    for row in grid.visible_rows() {
+        let (number, y) = (rules.rows() - row, grid.rect(Cell::new(row, 0)).center().y);
+        if (number - 1) % row_step == 0 && window.y_range().contains(y) {
+            write(pos2(window.left() - grid.rim * 0.48, y), number.to_string());
+        }
+    }
+}
+
+/// A small picture of a board, with the players' stones by turns on `cells`.
+pub fn paint_miniature(painter: &Painter, room: Rect, rules: Rules, cells: &[(usize, usize)]) {
+    let mut camera = Camera::new(rules);
+    let (grid, look) = (
+        camera.grid_with_rim(rules, room, room.width() * 0.05),
+        Look::of(rules),
+    );
+    paint_board(painter, &grid, look);
+    for (&cell, player) in cells
+        .iter()
+        .zip([Player::FIRST, Player::SECOND].into_iter().cycle())
+    {
+        look.paint(painter, player, grid.rect(cell.into()));
+    }
+}

@@ -1,0 +1,171 @@
+//! Loading and saving games.
+
+mod chooser;
+
+use std::{
+    fs::{self, File},
+    io::Write,
+    path::{self, Path, PathBuf},
+};
+
+use anyhow::{Context, Error, Result, anyhow, ensure};
+use reihe::{
+    chess::pgn,
+    record::{self, Format},
+};
+
+pub use chooser::Chooser;
+
+const PGN: &str = "pgn";
+/// Reading stops after so many games, so that a database does not hold up the window.
+const MOST_GAMES: usize = 1000;
+
+/// A game as a file holds it.
+#[derive(Clone)]
+pub enum Stored {
+    Rows(record::Record),
+    Chess(pgn::Record),
+}
+
+impl Stored {
+    /// The ending of a file that can hold this game.
+    pub fn extension(&self) -> &'static str {
+        match self {
+            Self::Rows(record) if Format::Sgf.write([record]).is_ok() => Format::Sgf.extension(),
+            Self::Rows(_) => Format::Psq.extension(),
+            Self::Chess(_) => PGN,
+        }
+    }
+
+    fn to_text(&self, file_name: &str) -> Result<String> {
+        match self {
+            Self::Rows(record) => {
+                let format = Format::from_file_name(file_name);
+                Ok(format
+                    .context("the name must end in .sgf, .psq or .txt")?
+                    .write([record])?)
+            }
+            Self::Chess(record) => {
+                ensure!(is_pgn(file_name), "the name must end in .pgn");
+                Ok(record.to_string())
+            }
+        }
+    }
+}
+
+/// What was read from a file.
+pub struct Collection {
+    pub file_name: String,
+    /// At least one.
+    pub games: Vec<Stored>,
+    /// What of the file is missing from the games, and why.
+    pub omissions: Vec<String>,
+}
+
+pub fn load(path: &Path) -> Result<Collection> {
+    let name = name_of(path);
+    let games = read_text(path).and_then(|text| {
+        if is_pgn(&name) || text.trim_start().starts_with('[') {
+            collect(&name, pgn::read(&text).map(|game| Ok(Stored::Chess(game?))))
+        } else {
+            let games = Format::detect(&name, &text).read(&text, None);
+            collect(&name, games.map(|game| Ok(Stored::Rows(game?))))
+        }
+    });
+    games.with_context(|| format!("cannot open {name}"))
+}
+
+fn read_text(path: &Path) -> Result<String> {
+    let (metadata, limit) = (
+        fs::metadata(path)?,
+        record::MAX_TEXT_LEN.max(pgn::MAX_TEXT_LEN),
+    );
+    ensure!(metadata.is_file(), "it is not a file");
+    ensure!(
+        metadata.len() <= limit as u64,
+        "it is larger than {} MiB",
+        limit >> 20
+    );
+    let text = encoding_rs::UTF_8.decode(&fs::read(path)?).0.into_owned();
+    ensure!(!text.trim().is_empty(), "it is empty");
+    Ok(text)
+}
+
+fn collect(file_name: &str, mut read: impl Iterator<Item = Result<Stored>>) -> Result<Collection> {
+    let (mut games, mut faults) = (Vec::new(), Vec::<Error>::new());
+    for game in read.by_ref().take(MOST_GAMES) {
+        match game {
+            Ok(game) => games.push(game),
+            Err(fault) => faults.push(fault),
+        }
+    }
+    if games.is_empty() {
+        return Err(faults
+            .into_iter()
+            .next()
+            .unwrap_or_else(|| anyhow!("it holds no game")));
+    }
+    let mut omissions = match &faults[..] {
+        [] => Vec::new(),
+        [fault] => vec![format!("A faulty game is left out: {fault}")],
+        [first, ..] => vec![format!(
+            "{} faulty games are left out, the first for {first}",
+            faults.len()
+        )],
+    };
+    if read.next().is_some() {
+        omissions.push(format!("Only the first {MOST_GAMES} games were read"));
+    }
+    Ok(Collection {
+        file_name: file_name.into(),
+        games,
+        omissions,
+    })
+}
+
+pub fn save(path: &Path, game: &Stored) -> Result<()> {
+    let name = name_of(path);
+    let saved = game
+        .to_text(&name)
+        .and_then(|text| write_whole(path, &text));
+    saved.with_context(|| format!("cannot save {name}"))
+}
+
+/// Writes beside the file and then renames, so that it is either as it was or complete.
+fn write_whole(path: &Path, text: &str) -> Result<()> {
+    // Saving through a link replaces the file, not the link.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let folder = folder_of(&path);
+    ensure!(folder.is_dir(), "there is no folder {}", folder.display());
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    if let Ok(old) = fs::metadata(&path) {
+        ensure!(!old.permissions().readonly(), "it is read-only");
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.write_all(text.as_bytes())?;
+    draft.as_file().sync_all()?;
+    draft.persist(path).map_err(|failure| failure.error)?;
+    Ok(())
+}
+
+fn is_pgn(file_name: &str) -> bool {
+    let extension = Path::new(file_name).extension();
+    extension.is_some_and(|extension| extension.eq_ignore_ascii_case(PGN))
+}
+
+fn is_game_file(file_name: &str) -> bool {
+    is_pgn(file_name) || Format::from_file_name(file_name).is_some()
+}
+
+pub fn name_of(path: &Path) -> String {
+    path.file_name()
+        .unwrap_or(path.as_os_str())
+        .to_string_lossy()
+        .into()
+}
+
+pub fn folder_of(path: &Path) -> PathBuf {
+    let mut folder = path::absolute(path).unwrap_or_else(|_| path.into());
+    folder.pop();
+    folder
+}

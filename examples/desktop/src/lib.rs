@@ -1,0 +1,25 @@
+//! Every game of `reihe` in a window.
+//!
+//! The program holds no rule of its own: it paints what the library reports and passes moves in.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `app` | The top bar, and going from screen to screen |
+//! | `screens` | A file per screen |
+//! | `board` | Painting boards, and turning clicks and keys into cells and squares |
+//! | `table`, `thinker` | A `Match` whose computers think on another thread |
+//! | `files` | Choosing, loading and saving files |
+//! | `keys`, `move_list`, `theme`, `widgets` | What the screens share |
+
+mod app;
+mod board;
+mod files;
+mod keys;
+mod move_list;
+mod screens;
+mod table;
+mod theme;
+mod thinker;
+mod widgets;
+
+pub use app::App;

@@ -1,0 +1,82 @@
+//! The moves of a game in two columns.
+
+use eframe::egui::{Button, Rect, ScrollArea, Sense, Ui, vec2};
+use reihe::chess::{NumberedMove, WHITE};
+use reihe::{Cell, Rules};
+
+const LINE_HEIGHT: f32 = 22.0;
+
+#[derive(Default)]
+pub struct MoveList {
+    moves: Vec<String>,
+    /// The places left empty before the first move: 1 if Black begins in chess.
+    indent: usize,
+    /// The place to which the list has last scrolled.
+    followed: Option<usize>,
+}
+
+impl MoveList {
+    pub fn of_chess(moves: impl Iterator<Item = NumberedMove>) -> Self {
+        let mut moves = moves.peekable();
+        let indent = usize::from(moves.peek().is_some_and(|first| first.player != WHITE));
+        let text = |(index, mv): (usize, NumberedMove)| match index == 0 || mv.player == WHITE {
+            true => mv.to_string(),
+            false => mv.san,
+        };
+        let moves = moves.enumerate().map(text).collect();
+        Self {
+            moves,
+            indent,
+            followed: None,
+        }
+    }
+
+    pub fn of_cells(rules: Rules, cells: &[Cell]) -> Self {
+        let text = |(number, &cell)| format!("{number}. {}", rules.cell_name(cell));
+        Self {
+            moves: (1..).zip(cells).map(text).collect(),
+            ..Self::default()
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.moves.len()
+    }
+
+    /// Marks the last of the `played` moves. Gives the number, from 1, of a move that was clicked.
+    pub fn show(&mut self, ui: &mut Ui, played: usize, sense: Sense) -> Option<usize> {
+        let spacing = ui.spacing_mut();
+        (spacing.item_spacing.y, spacing.button_padding.y) = (0.0, 0.0);
+        spacing.interact_size.y = LINE_HEIGHT;
+        let lines = (self.indent + self.len()).div_ceil(2);
+        let area = ScrollArea::vertical()
+            .auto_shrink(false)
+            .min_scrolled_height(0.0);
+        let mut clicked = None;
+        area.animated(false)
+            .show_rows(ui, LINE_HEIGHT, lines, |ui, visible| {
+                if self.followed.replace(played) != Some(played) {
+                    let line = (self.indent + played).saturating_sub(1) / 2;
+                    let down = (line as f32 - visible.start as f32) * LINE_HEIGHT;
+                    let corner = ui.max_rect().min + vec2(0.0, down);
+                    ui.scroll_to_rect(Rect::from_min_size(corner, vec2(1.0, LINE_HEIGHT)), None);
+                }
+                for line in visible {
+                    ui.columns(2, |columns| {
+                        for (place, ui) in (2 * line..).zip(columns) {
+                            clicked = clicked.or(self.entry(ui, place, played, sense));
+                        }
+                    });
+                }
+            });
+        clicked
+    }
+
+    fn entry(&self, ui: &mut Ui, place: usize, played: usize, sense: Sense) -> Option<usize> {
+        let index = place.checked_sub(self.indent)?;
+        let button = Button::selectable(index + 1 == played, self.moves.get(index)?);
+        ui.add(button.truncate().sense(sense))
+            .clicked()
+            .then_some(index + 1)
+    }
+}

@@ -1,0 +1,290 @@
+//! Playing chess.
+
+use std::time::Duration;
+
+use eframe::egui::{Key, Painter, Rect, RichText, Sense, Ui, Vec2};
+use reihe::{
+    Game, Player,
+    chess::{BLACK, Chess, Move, MoveError, Piece, PieceKind, Square, WHITE, pgn::Record},
+    play::{Match, MatchError},
+};
+
+use super::{Action, Screen, Tick, chess_setup::ChessSetup};
+use crate::{
+    board::{self, ChessBoard, ChessScene},
+    files::Stored,
+    keys,
+    move_list::MoveList,
+    table::{Table, verdict},
+    theme,
+    widgets::{self, Card, Command},
+};
+
+/// The players' names, which are also their tags in PGN.
+pub const SIDES: [&str; 2] = ["White", "Black"];
+/// Below this a clock turns red and shows tenths.
+const LOW_TIME: Duration = Duration::from_secs(20);
+const CLOCK_TICK: Duration = Duration::from_millis(100);
+
+pub struct ChessGame {
+    table: Table<Chess>,
+    board: ChessBoard,
+    base_time: Duration,
+    /// The choices that led here, for a new game.
+    setup: ChessSetup,
+    /// The revision of the match to which the fields below belong.
+    revision: Option<u64>,
+    moves: MoveList,
+    selected: Option<Square>,
+    /// A pawn's move that waits for the choice of a piece.
+    promoting: Option<Move>,
+}
+
+impl ChessGame {
+    pub fn new(play: Match<Chess>, base_time: Duration, setup: ChessSetup, seed: u64) -> Self {
+        let table = Table::new(play, seed);
+        Self {
+            board: ChessBoard::new(humans(&table).first().copied().unwrap_or(WHITE)),
+            table,
+            base_time,
+            setup,
+            revision: None,
+            moves: MoveList::default(),
+            selected: None,
+            promoting: None,
+        }
+    }
+
+    fn catch_up(&mut self) {
+        let revision = self.table.status().revision;
+        if self.revision.replace(revision) != Some(revision) {
+            self.moves = MoveList::of_chess(self.table.game().move_list());
+            (self.selected, self.promoting) = (None, None);
+        }
+    }
+
+    fn player(&self, ui: &mut Ui, player: Player) {
+        let status = self.table.status();
+        let (seat, left) = (
+            &status.seats[player.index()],
+            status.time_left.unwrap_or_default()[player.index()],
+        );
+        let colour = if left < LOW_TIME {
+            theme::RED
+        } else {
+            theme::TEXT
+        };
+        let card = Card {
+            name: seat.name(),
+            detail: &widgets::occupant(seat),
+            figure: RichText::new(clock_text(left)).monospace().color(colour),
+            is_to_move: status.to_move == Some(player),
+        };
+        card.show(ui, |painter, rect| paint_king(painter, player, rect));
+        board::paint_captured(ui, player, status.game.captured());
+    }
+
+    fn endings(&mut self, ui: &mut Ui) {
+        let (is_running, humans) = (self.table.status().outcome.is_none(), humans(&self.table));
+        let can_claim = is_running && self.table.game().claimable_draw().is_some();
+        let loser = self
+            .table
+            .human_to_move()
+            .or(humans.first().copied())
+            .filter(|_| is_running);
+        let draw = match humans.len() {
+            2 if !can_claim => Command::new("Agree draw").only_if(is_running),
+            _ => Command::new("Claim draw").only_if(can_claim),
+        };
+        let resign = Command::new("Resign").only_if(loser.is_some());
+        _ = match (widgets::commands(ui, [draw, resign]), loser) {
+            ([true, _], _) if can_claim => self.table.request(Match::claim_draw),
+            ([true, _], _) => self.table.request(Match::agree_draw),
+            ([_, true], Some(loser)) => self.table.request(|play| play.resign(loser)),
+            _ => Ok(()),
+        };
+    }
+
+    fn show_board(&mut self, ui: &mut Ui) {
+        if keys::pressed(ui, Key::F) {
+            self.board.flip();
+        }
+        let game = self.table.game();
+        let scene = ChessScene {
+            position: game.position(),
+            last: game.history().next_back(),
+            hint: self.table.hint(),
+            selected: self.selected,
+            targets: self
+                .selected
+                .into_iter()
+                .flat_map(|from| game.targets(from))
+                .collect(),
+            is_open: self.table.human_to_move().is_some(),
+        };
+        if let Some(square) = self.board.show(ui, &scene) {
+            self.pick(square);
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn pick(&mut self, square: Square) {
+        let position = self.table.game().position();
+        let is_own = position
+            .piece_at(square)
+            .is_some_and(|piece| piece.player == position.to_move());
+        match self.selected.take() {
+            Some(from) if from == square => {}
+            _ if is_own => self.selected = Some(square),
+            Some(from) if position.needs_promotion(from, square) => {
+                self.promoting = Some(Move::new(from, square))
+            }
+            Some(from) => self.play(Move::new(from, square)),
+            None => {}
+        }
+    }
+
+    fn play(&mut self, mv: Move) {
+        match self.table.request(|play| play.play(mv)) {
+            // A click far from the piece only puts it down.
+            Ok(()) | Err(MatchError::Illegal(MoveError::CannotReach(..))) => {}
+            Err(error) => self.table.refuse(error),
+        }
+    }
+
+    fn choose_promotion(&mut self, ui: &Ui, mv: Move) {
+        let player = self.table.game().to_move();
+        let (chosen, is_dismissed) = widgets::dialogue(ui.ctx(), "Promote the pawn", |ui| {
+            let mut chosen = None;
+            ui.visuals_mut().widgets.inactive.weak_bg_fill = board::square_colour(true);
+            ui.visuals_mut().widgets.hovered.weak_bg_fill = theme::GOLD;
+            ui.visuals_mut().widgets.active.weak_bg_fill = theme::GOLD;
+            ui.horizontal(|ui| {
+                for kind in PieceKind::PROMOTIONS {
+                    let response = widgets::picture_button(
+                        ui,
+                        &widgets::capitalised(kind),
+                        Vec2::splat(76.0),
+                        false,
+                    );
+                    board::paint_piece(ui.painter(), Piece::new(player, kind), response.rect);
+                    let key = Key::from_name(&Piece::new(WHITE, kind).to_string());
+                    if response.clicked()
+                        || key.is_some_and(|key| ui.input(|input| input.key_pressed(key)))
+                    {
+                        chosen = Some(kind);
+                    }
+                }
+            });
+            ui.weak("Or press Q, R, B or N");
+            chosen
+        });
+        if let Some(kind) = chosen {
+            self.play(mv.with_promotion(kind));
+        } else if is_dismissed {
+            self.promoting = None;
+        }
+    }
+
+    fn to_record(&self) -> Option<Record> {
+        let status = self.table.status();
+        let mut record = Record::new(status.game.start().clone());
+        // Undo sets the clocks back, so a copy of the match tells the time after each move.
+        let mut copy = self.table.as_match().clone();
+        while copy.undo().is_ok() {}
+        for mv in status.game.history() {
+            let mover = copy.game().to_move();
+            record.play(mv).ok()?;
+            record.set_clock(copy.redo().ok()?.time_left?[mover.index()]);
+        }
+        for (side, seat) in SIDES.into_iter().zip(status.seats) {
+            record.set_tag(side, &widgets::occupant(seat)).ok()?;
+        }
+        record
+            .set_tag("TimeControl", &self.base_time.as_secs().to_string())
+            .ok()?;
+        if let Some(outcome) = status.outcome {
+            record.set_result(outcome.into());
+            record.add_comment(&verdict(outcome, side_name));
+        }
+        Some(record)
+    }
+}
+
+impl Screen for ChessGame {
+    fn title(&self) -> String {
+        "Chess".into()
+    }
+
+    fn show(&mut self, ui: &mut Ui, tick: Tick) -> Option<Action> {
+        self.table.update(ui.ctx(), tick);
+        if self.table.status().outcome.is_none() {
+            ui.ctx().request_repaint_after(CLOCK_TICK);
+        }
+        let wants_new_game = widgets::side(ui, |ui| {
+            let wants_new_game = widgets::foot(ui, |ui| {
+                self.player(ui, self.board.bottom);
+                self.endings(ui);
+                self.table.controls(ui)
+            });
+            self.catch_up();
+            self.player(ui, self.board.bottom.next(2));
+            self.moves.show(ui, self.moves.len(), Sense::hover());
+            wants_new_game
+        });
+        let action = widgets::middle(ui, |ui| {
+            let check = self
+                .table
+                .game()
+                .position()
+                .is_check()
+                .then(|| "check".into());
+            let action = self.table.banner(ui, check);
+            self.show_board(ui);
+            action
+        });
+        if let Some(mv) = self.promoting {
+            self.choose_promotion(ui, mv);
+        }
+        action.or_else(|| wants_new_game.then(|| Action::show(self.setup.clone())))
+    }
+
+    fn is_game(&self) -> bool {
+        true
+    }
+
+    fn can_save(&self) -> bool {
+        true
+    }
+
+    fn to_stored(&self) -> Option<Stored> {
+        self.to_record().map(Stored::Chess)
+    }
+}
+
+fn humans(table: &Table<Chess>) -> Vec<Player> {
+    let seats = table.status().seats;
+    [WHITE, BLACK]
+        .into_iter()
+        .filter(|player| seats[player.index()].level().is_none())
+        .collect()
+}
+
+pub fn side_name(player: Player) -> String {
+    SIDES[player.index()].into()
+}
+
+pub fn paint_king(painter: &Painter, player: Player, rect: Rect) {
+    painter.rect_filled(rect, 6, board::square_colour(player == BLACK));
+    board::paint_piece(painter, Piece::new(player, PieceKind::King), rect);
+}
+
+/// Rounded up, so that only a fallen flag shows zero.
+pub fn clock_text(left: Duration) -> String {
+    if left < LOW_TIME {
+        let tenths = left.as_nanos().div_ceil(100_000_000);
+        return format!("{}.{}", tenths / 10, tenths % 10);
+    }
+    let seconds = left.as_nanos().div_ceil(1_000_000_000);
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}

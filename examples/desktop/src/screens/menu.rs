@@ -1,0 +1,234 @@
+//! The first screen: choose a game, watch a stored one, or quit.
+
+use eframe::egui::{
+    Align2, FocusDirection, FontId, Key, Painter, Rect, RichText, Shape, Stroke, Ui, UiBuilder,
+    Vec2, ViewportCommand, pos2, vec2,
+};
+use reihe::{
+    Rules,
+    chess::{BLACK, Piece, PieceKind, WHITE},
+    tetromino::Tetromino,
+};
+
+use super::{Action, Tick, blocks::Blocks, chess_setup::ChessSetup, row_setup::RowSetup};
+use crate::{
+    board, keys, theme,
+    widgets::{self, Command},
+};
+
+pub struct Menu {
+    /// The title of the game that was left.
+    pub resumable: Option<String>,
+}
+
+struct Tile {
+    name: &'static str,
+    key: Key,
+    paint: fn(&Painter, Rect),
+    action: fn(Tick) -> Action,
+}
+
+const TILES: [Tile; 6] = [
+    Tile {
+        name: "Tic-tac-toe",
+        key: Key::Num1,
+        paint: paint_tic_tac_toe,
+        action: |_| Action::show(RowSetup::fixed(Rules::tic_tac_toe())),
+    },
+    Tile {
+        name: "Connect Four",
+        key: Key::Num2,
+        paint: paint_connect_four,
+        action: |_| Action::show(RowSetup::fixed(Rules::connect_four())),
+    },
+    Tile {
+        name: "Gomoku",
+        key: Key::Num3,
+        paint: paint_gomoku,
+        action: |_| Action::show(RowSetup::gomoku()),
+    },
+    Tile {
+        name: "Chess",
+        key: Key::Num4,
+        paint: paint_chess,
+        action: |_| Action::show(ChessSetup::new()),
+    },
+    Tile {
+        name: "Falling blocks",
+        key: Key::Num5,
+        paint: paint_blocks,
+        action: |tick| Action::show(Blocks::new(tick.seed)),
+    },
+    Tile {
+        name: "Watch a stored game",
+        key: Key::Num6,
+        paint: paint_watch,
+        action: |_| Action::Open,
+    },
+];
+const GAP: f32 = 12.0;
+/// The height of the heading and the buttons together.
+const TRIM: f32 = 120.0;
+
+impl Menu {
+    pub fn show(&self, ui: &mut Ui, tick: Tick) -> Option<Action> {
+        widgets::middle(ui, |ui| {
+            let room = ui.max_rect();
+            let fitting =
+                vec2(room.width() - 2.0 * GAP, room.height() - TRIM - GAP) / vec2(3.0, 2.0);
+            let height = fitting.min_elem().clamp(60.0, 320.0);
+            let tile = vec2(fitting.x.min(height * 1.15), height).floor();
+            let size = tile * vec2(3.0, 2.0) + vec2(2.0 * GAP, GAP + TRIM);
+            let ui = &mut ui
+                .new_child(UiBuilder::new().max_rect(Rect::from_center_size(room.center(), size)));
+            ui.spacing_mut().item_spacing = Vec2::splat(GAP);
+            ui.vertical_centered(|ui| ui.label(RichText::new("Reihe").size(46.0)));
+            let mut action = None;
+            for row in TILES.chunks(3) {
+                ui.horizontal(|ui| {
+                    for chosen in row.iter().filter(|entry| entry.show(ui, tile)) {
+                        action = Some((chosen.action)(tick));
+                    }
+                });
+            }
+            action.or(self.buttons(ui))
+        })
+    }
+
+    fn buttons(&self, ui: &mut Ui) -> Option<Action> {
+        let label = self
+            .resumable
+            .as_ref()
+            .map_or("Resume".into(), |title| format!("Resume {title}"));
+        let resume = Command::new(&label)
+            .key(keys::plain(Key::Enter))
+            .only_if(self.resumable.is_some());
+        let [resume, quit] = widgets::commands(
+            ui,
+            [resume, Command::new("Quit").key(keys::command(Key::Q))],
+        );
+        if quit {
+            ui.ctx().send_viewport_cmd(ViewportCommand::Close);
+        }
+        let open = keys::take(ui, keys::command(Key::O)).then_some(Action::Open);
+        resume.then_some(Action::Resume).or(open)
+    }
+}
+
+impl Tile {
+    /// Says whether it was chosen.
+    fn show(&self, ui: &mut Ui, size: Vec2) -> bool {
+        ui.visuals_mut().widgets.inactive.weak_bg_fill = theme::CARD;
+        ui.visuals_mut().widgets.inactive.bg_stroke.color = theme::CARD;
+        let response = widgets::picture_button(ui, self.name, size, false);
+        let (rect, painter) = (response.rect, ui.painter());
+        let picture = rect.center() - vec2(0.0, size.y * 0.08);
+        (self.paint)(
+            painter,
+            Rect::from_center_size(picture, Vec2::splat(size.y * 0.64)),
+        );
+        let caption = pos2(rect.center().x, rect.bottom() - size.y * 0.13);
+        let font = FontId::proportional((size.y * 0.085).max(16.0).round());
+        painter.text(caption, Align2::CENTER_CENTER, self.name, font, theme::TEXT);
+        let corner = rect.min + vec2(9.0, 7.0);
+        painter.text(
+            corner,
+            Align2::LEFT_TOP,
+            self.key.name(),
+            FontId::monospace(12.0),
+            theme::FAINT,
+        );
+        if self.key == Key::Num1
+            && keys::typed(ui)
+                .into_iter()
+                .any(|key| keys::arrow(key).is_some())
+        {
+            // From here the arrows move the focus, starting with the next press.
+            response.request_focus();
+            ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+        }
+        response.clicked() || keys::pressed(ui, self.key)
+    }
+}
+
+fn paint_tic_tac_toe(painter: &Painter, room: Rect) {
+    board::paint_miniature(
+        painter,
+        room,
+        Rules::tic_tac_toe(),
+        &[(1, 1), (0, 1), (0, 2), (2, 0), (2, 2)],
+    );
+}
+
+fn paint_connect_four(painter: &Painter, room: Rect) {
+    if let Ok(rules) = Rules::connect_four().with_size(4, 4) {
+        let discs = [
+            (3, 0),
+            (3, 1),
+            (2, 1),
+            (3, 2),
+            (3, 3),
+            (2, 2),
+            (1, 2),
+            (2, 3),
+        ];
+        board::paint_miniature(painter, room, rules, &discs);
+    }
+}
+
+fn paint_gomoku(painter: &Painter, room: Rect) {
+    if let Ok(rules) = Rules::freestyle().with_size(5, 5) {
+        let stones = [
+            (2, 2),
+            (1, 2),
+            (1, 3),
+            (2, 3),
+            (3, 1),
+            (0, 4),
+            (3, 3),
+            (2, 1),
+        ];
+        board::paint_miniature(painter, room, rules, &stones);
+    }
+}
+
+/// The cell at `(row, col)` of a square that is `count` cells wide.
+fn cell(room: Rect, count: usize, (row, col): (usize, usize)) -> Rect {
+    let size = room.size() / count as f32;
+    Rect::from_min_size(room.min + vec2(col as f32, row as f32) * size, size)
+}
+
+fn paint_chess(painter: &Painter, room: Rect) {
+    for (place, player, kind) in [
+        ((0, 0), BLACK, PieceKind::King),
+        ((0, 1), BLACK, PieceKind::Rook),
+        ((1, 0), WHITE, PieceKind::Knight),
+        ((1, 1), WHITE, PieceKind::Queen),
+    ] {
+        let square = cell(room, 2, place);
+        painter.rect_filled(square, 0, board::square_colour(place.0 == place.1));
+        board::paint_piece(painter, Piece::new(player, kind), square);
+    }
+}
+
+fn paint_blocks(painter: &Painter, room: Rect) {
+    painter.rect_filled(room, 6, theme::BACKGROUND);
+    for (tetromino, places) in [
+        (Tetromino::T, [(0, 2), (0, 3), (0, 4), (1, 3)]),
+        (Tetromino::J, [(4, 0), (5, 0), (5, 1), (5, 2)]),
+        (Tetromino::O, [(3, 1), (3, 2), (4, 1), (4, 2)]),
+        (Tetromino::S, [(5, 3), (5, 4), (4, 4), (4, 5)]),
+    ] {
+        for place in places {
+            board::paint_tile(painter, tetromino, cell(room.shrink(4.0), 6, place));
+        }
+    }
+}
+
+fn paint_watch(painter: &Painter, room: Rect) {
+    let (centre, radius) = (room.center(), room.width() * 0.4);
+    painter.circle_filled(centre, radius, theme::BLUE);
+    let corners = [vec2(-0.3, -0.45), vec2(0.5, 0.0), vec2(-0.3, 0.45)];
+    let corners = corners.map(|corner| centre + corner * radius).to_vec();
+    painter.add(Shape::convex_polygon(corners, theme::TEXT, Stroke::NONE));
+}

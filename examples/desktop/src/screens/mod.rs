@@ -1,0 +1,68 @@
+//! The screens, and what they may ask of the window.
+
+mod blocks;
+mod chess_game;
+mod chess_setup;
+mod menu;
+mod row_game;
+mod row_setup;
+mod watch;
+
+use std::time::Duration;
+
+use eframe::egui::Ui;
+
+use crate::files::Stored;
+
+pub use menu::Menu;
+pub use watch::Watch;
+
+/// What fills the window below the top bar.
+pub trait Screen {
+    fn title(&self) -> String;
+
+    fn show(&mut self, ui: &mut Ui, tick: Tick) -> Option<Action>;
+
+    /// A game is kept when it is left, so that it can be resumed.
+    fn is_game(&self) -> bool {
+        false
+    }
+
+    /// Called when a game is left.
+    fn pause(&mut self) {}
+
+    /// Whether [`to_stored`](Screen::to_stored) gives a game.
+    fn can_save(&self) -> bool {
+        false
+    }
+
+    fn to_stored(&self) -> Option<Stored> {
+        None
+    }
+}
+
+/// What the window tells a screen with each frame.
+#[derive(Clone, Copy)]
+pub struct Tick {
+    /// The time since the last frame.
+    pub elapsed: Duration,
+    /// Whether a file dialogue is open, during which no game goes on.
+    pub is_covered: bool,
+    /// For a game that starts now.
+    pub seed: u64,
+}
+
+pub enum Action {
+    Menu,
+    Show(Box<dyn Screen>),
+    /// Go back to the game that was left.
+    Resume,
+    Open,
+    Save,
+}
+
+impl Action {
+    fn show(screen: impl Screen + 'static) -> Self {
+        Self::Show(Box::new(screen))
+    }
+}
