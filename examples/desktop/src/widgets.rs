@@ -7,10 +7,12 @@ use eframe::egui::{
 };
 use reihe::{Level, play::Seat};
 
-use crate::{keys, theme};
+use crate::{board::pictures::Picture, keys, theme};
 
 const SIDE_WIDTH: f32 = 250.0;
 const FORM_WIDTH: f32 = 580.0;
+/// What the longest form needs for two players. A taller window has room for a picture.
+const FORM_HEIGHT: f32 = 420.0;
 
 /// The panel beside a board.
 pub fn side<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
@@ -44,12 +46,21 @@ pub fn middle<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
 }
 
 /// A page of choices. `contents` says whether they allow a start; the result, whether one is due.
-pub fn form(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> bool) -> bool {
+pub fn form(ui: &mut Ui, picture: Picture, contents: impl FnOnce(&mut Ui) -> bool) -> bool {
     let is_enter = keys::pressed(ui, Key::Enter);
     middle(ui, |ui| {
         let room = ui.max_rect();
         let mut page = room.shrink2(vec2((room.width() - FORM_WIDTH).max(0.0) / 2.0, 0.0));
-        page.min.y += (room.height() - 520.0).max(0.0) / 3.0;
+        let spare = room.height() - FORM_HEIGHT;
+        if spare >= 100.0 {
+            let side = (spare - 30.0).min(260.0);
+            page.min.y += side + 30.0 + (spare - side - 30.0) / 2.0;
+            let centre = page.center_top() - vec2(0.0, 20.0 + side / 2.0);
+            picture(
+                ui.painter(),
+                Rect::from_center_size(centre, Vec2::splat(side)),
+            );
+        }
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(page));
         let choices = ScrollArea::vertical().max_height(page.height() - 56.0);
         let is_valid = choices.show(ui, contents).inner;

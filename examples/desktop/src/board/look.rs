@@ -7,7 +7,7 @@ use eframe::egui::{
 };
 use reihe::{Player, Rules};
 
-use crate::theme::{darker, lighter, rgb};
+use crate::theme::{PANEL, darker, lighter, rgb};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Look {
@@ -68,6 +68,21 @@ impl Look {
             true => Color32::BLACK,
             false => Color32::WHITE,
         }
+    }
+
+    /// The colour of the board.
+    pub fn ground(self) -> Color32 {
+        match self {
+            Self::Symbols(_) => PANEL,
+            Self::Discs { .. } => rgb(0x2257c5),
+            Self::Stones { .. } => rgb(0xdfb56c),
+        }
+    }
+
+    /// Paints the player's stone on a patch of the board.
+    pub fn paint_icon(self, painter: &Painter, player: Player, square: Rect) {
+        painter.rect_filled(square, 6, self.ground());
+        self.paint(painter, player, square.shrink(3.0));
     }
 
     /// Paints the player's stone into a square.

@@ -3,6 +3,7 @@
 mod chess;
 mod grid;
 mod look;
+pub mod pictures;
 mod pieces;
 mod rows;
 mod surface;
@@ -12,5 +13,5 @@ pub use chess::{ChessBoard, ChessScene, paint_captured, square_colour};
 pub use look::{Look, Symbol};
 pub use pieces::paint_piece;
 pub use rows::{RowBoard, RowScene};
-pub use surface::paint_miniature;
+
 pub use tiles::{paint_ghost, paint_tile};

@@ -222,9 +222,15 @@ impl RowBoard {
             super::Symbol::X.paint(painter, grid.rect(cell).shrink(grid.side * 0.08), MARKER);
         }
         if let Some(rect) = marks.hint.map(|hint| grid.rect(hint)) {
-            let radius = (grid.side * 0.3).max(5.0);
-            let ring = Stroke::new(radius * 0.25, theme::GREEN);
-            painter.circle(rect.center(), radius, theme::DEEP_GREEN, ring);
+            let (fill, edge) = (
+                theme::DEEP_GREEN,
+                ((grid.side * 0.03).max(2.0), theme::GREEN),
+            );
+            let rect =
+                Rect::from_center_size(rect.center(), Vec2::splat((grid.side * 0.94).max(8.0)));
+            painter.rect(rect, grid.side * 0.08, fill, edge, StrokeKind::Inside);
+            self.look
+                .paint(painter, game.to_move(), rect.shrink(rect.width() * 0.24));
         }
     }
 
@@ -247,7 +253,9 @@ impl RowBoard {
             painter.rect_stroke(grid.rect(aim), grid.side * 0.12, stroke, StrokeKind::Inside);
             next = target(game, aim);
         }
-        if let Some(cell) = next.filter(|&cell| game.foul(cell).is_none()) {
+        if let Some(cell) =
+            next.filter(|&cell| game.foul(cell).is_none() && self.hint != Some(cell))
+        {
             let mut faint = painter.clone();
             faint.set_opacity(0.25);
             self.look.paint(&faint, game.to_move(), grid.rect(cell));

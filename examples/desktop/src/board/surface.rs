@@ -9,18 +9,13 @@ use super::{
 };
 use crate::theme::{self, darker, lighter, rgb};
 
-const WOOD: Color32 = rgb(0xdfb56c);
 const WOOD_INK: Color32 = rgb(0x5a3f17);
-const RACK: Color32 = rgb(0x2257c5);
+
 /// Below this side of a cell, lines and holes would run together.
 const FINEST_DETAIL: f32 = 5.0;
 
 pub fn paint_board(painter: &Painter, grid: &Grid, look: Look) {
-    let fill = match look {
-        Look::Symbols(_) => theme::PANEL,
-        Look::Discs { .. } => RACK,
-        Look::Stones { .. } => WOOD,
-    };
+    let fill = look.ground();
     let (board, corner) = (grid.window.expand(grid.rim), grid.rim * 0.5);
     painter.rect_filled(
         board.translate(vec2(0.0, grid.rim * 0.15)),
@@ -45,12 +40,12 @@ pub fn paint_board(painter: &Painter, grid: &Grid, look: Look) {
                 );
             }
         }
-        Look::Discs { .. } => paint_holes(painter, grid),
+        Look::Discs { .. } => paint_holes(painter, grid, fill),
         Look::Stones { .. } => paint_lines(painter, grid),
     }
 }
 
-fn paint_holes(painter: &Painter, grid: &Grid) {
+fn paint_holes(painter: &Painter, grid: &Grid, rack: Color32) {
     if grid.side < 2.0 * FINEST_DETAIL {
         painter.rect_filled(grid.window, 0, theme::BACKGROUND);
         return;
@@ -60,7 +55,7 @@ fn paint_holes(painter: &Painter, grid: &Grid) {
         painter.circle_filled(
             centre + vec2(0.0, radius * 0.07),
             radius,
-            lighter(RACK, 0.22),
+            lighter(rack, 0.22),
         );
         painter.circle_filled(centre, radius, theme::BACKGROUND);
     }

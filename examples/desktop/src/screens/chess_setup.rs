@@ -14,7 +14,7 @@ use super::{
     Action, Screen, Tick,
     chess_game::{ChessGame, SIDES, paint_king},
 };
-use crate::{theme, widgets};
+use crate::{board::pictures, theme, widgets};
 
 const MINUTES: [u64; 3] = [3, 5, 10];
 
@@ -118,7 +118,7 @@ impl Screen for ChessSetup {
     }
 
     fn show(&mut self, ui: &mut Ui, tick: Tick) -> Option<Action> {
-        let is_started = widgets::form(ui, |ui| {
+        let is_started = widgets::form(ui, pictures::chess, |ui| {
             self.choices(ui);
             true
         });

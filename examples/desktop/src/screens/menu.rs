@@ -1,18 +1,15 @@
 //! The first screen: choose a game, watch a stored one, or quit.
 
 use eframe::egui::{
-    Align2, FocusDirection, FontId, Key, Painter, Rect, RichText, Shape, Stroke, Ui, UiBuilder,
-    Vec2, ViewportCommand, pos2, vec2,
+    Align2, FocusDirection, FontId, Key, Rect, RichText, Ui, UiBuilder, Vec2, ViewportCommand,
+    pos2, vec2,
 };
-use reihe::{
-    Rules,
-    chess::{BLACK, Piece, PieceKind, WHITE},
-    tetromino::Tetromino,
-};
+use reihe::Rules;
 
 use super::{Action, Tick, blocks::Blocks, chess_setup::ChessSetup, row_setup::RowSetup};
 use crate::{
-    board, keys, theme,
+    board::pictures::{self, Picture},
+    keys, theme,
     widgets::{self, Command},
 };
 
@@ -24,7 +21,7 @@ pub struct Menu {
 struct Tile {
     name: &'static str,
     key: Key,
-    paint: fn(&Painter, Rect),
+    picture: Picture,
     action: fn(Tick) -> Action,
 }
 
@@ -32,37 +29,37 @@ const TILES: [Tile; 6] = [
     Tile {
         name: "Tic-tac-toe",
         key: Key::Num1,
-        paint: paint_tic_tac_toe,
+        picture: pictures::tic_tac_toe,
         action: |_| Action::show(RowSetup::fixed(Rules::tic_tac_toe())),
     },
     Tile {
         name: "Connect Four",
         key: Key::Num2,
-        paint: paint_connect_four,
+        picture: pictures::connect_four,
         action: |_| Action::show(RowSetup::fixed(Rules::connect_four())),
     },
     Tile {
         name: "Gomoku",
         key: Key::Num3,
-        paint: paint_gomoku,
+        picture: pictures::gomoku,
         action: |_| Action::show(RowSetup::gomoku()),
     },
     Tile {
         name: "Chess",
         key: Key::Num4,
-        paint: paint_chess,
+        picture: pictures::chess,
         action: |_| Action::show(ChessSetup::new()),
     },
     Tile {
         name: "Falling blocks",
         key: Key::Num5,
-        paint: paint_blocks,
+        picture: pictures::blocks,
         action: |tick| Action::show(Blocks::new(tick.seed)),
     },
     Tile {
         name: "Watch a stored game",
         key: Key::Num6,
-        paint: paint_watch,
+        picture: pictures::watch,
         action: |_| Action::Open,
     },
 ];
@@ -123,7 +120,7 @@ impl Tile {
         let response = widgets::picture_button(ui, self.name, size, false);
         let (rect, painter) = (response.rect, ui.painter());
         let picture = rect.center() - vec2(0.0, size.y * 0.08);
-        (self.paint)(
+        (self.picture)(
             painter,
             Rect::from_center_size(picture, Vec2::splat(size.y * 0.64)),
         );
@@ -149,86 +146,4 @@ impl Tile {
         }
         response.clicked() || keys::pressed(ui, self.key)
     }
-}
-
-fn paint_tic_tac_toe(painter: &Painter, room: Rect) {
-    board::paint_miniature(
-        painter,
-        room,
-        Rules::tic_tac_toe(),
-        &[(1, 1), (0, 1), (0, 2), (2, 0), (2, 2)],
-    );
-}
-
-fn paint_connect_four(painter: &Painter, room: Rect) {
-    if let Ok(rules) = Rules::connect_four().with_size(4, 4) {
-        let discs = [
-            (3, 0),
-            (3, 1),
-            (2, 1),
-            (3, 2),
-            (3, 3),
-            (2, 2),
-            (1, 2),
-            (2, 3),
-        ];
-        board::paint_miniature(painter, room, rules, &discs);
-    }
-}
-
-fn paint_gomoku(painter: &Painter, room: Rect) {
-    if let Ok(rules) = Rules::freestyle().with_size(5, 5) {
-        let stones = [
-            (2, 2),
-            (1, 2),
-            (1, 3),
-            (2, 3),
-            (3, 1),
-            (0, 4),
-            (3, 3),
-            (2, 1),
-        ];
-        board::paint_miniature(painter, room, rules, &stones);
-    }
-}
-
-/// The cell at `(row, col)` of a square that is `count` cells wide.
-fn cell(room: Rect, count: usize, (row, col): (usize, usize)) -> Rect {
-    let size = room.size() / count as f32;
-    Rect::from_min_size(room.min + vec2(col as f32, row as f32) * size, size)
-}
-
-fn paint_chess(painter: &Painter, room: Rect) {
-    for (place, player, kind) in [
-        ((0, 0), BLACK, PieceKind::King),
-        ((0, 1), BLACK, PieceKind::Rook),
-        ((1, 0), WHITE, PieceKind::Knight),
-        ((1, 1), WHITE, PieceKind::Queen),
-    ] {
-        let square = cell(room, 2, place);
-        painter.rect_filled(square, 0, board::square_colour(place.0 == place.1));
-        board::paint_piece(painter, Piece::new(player, kind), square);
-    }
-}
-
-fn paint_blocks(painter: &Painter, room: Rect) {
-    painter.rect_filled(room, 6, theme::BACKGROUND);
-    for (tetromino, places) in [
-        (Tetromino::T, [(0, 2), (0, 3), (0, 4), (1, 3)]),
-        (Tetromino::J, [(4, 0), (5, 0), (5, 1), (5, 2)]),
-        (Tetromino::O, [(3, 1), (3, 2), (4, 1), (4, 2)]),
-        (Tetromino::S, [(5, 3), (5, 4), (4, 4), (4, 5)]),
-    ] {
-        for place in places {
-            board::paint_tile(painter, tetromino, cell(room.shrink(4.0), 6, place));
-        }
-    }
-}
-
-fn paint_watch(painter: &Painter, room: Rect) {
-    let (centre, radius) = (room.center(), room.width() * 0.4);
-    painter.circle_filled(centre, radius, theme::BLUE);
-    let corners = [vec2(-0.3, -0.45), vec2(0.5, 0.0), vec2(-0.3, 0.45)];
-    let corners = corners.map(|corner| centre + corner * radius).to_vec();
-    painter.add(Shape::convex_polygon(corners, theme::TEXT, Stroke::NONE));
 }

@@ -46,7 +46,7 @@ impl RowGame {
                 figure: RichText::new(status.scores.wins[player.index()].to_string()),
                 is_to_move: status.to_move == Some(player),
             };
-            let rect = card.show(ui, |painter, rect| look.paint(painter, player, rect));
+            let rect = card.show(ui, |painter, rect| look.paint_icon(painter, player, rect));
             if status.to_move == Some(player) && self.followed.replace(player) != Some(player) {
                 ui.scroll_to_rect(rect, None);
             }

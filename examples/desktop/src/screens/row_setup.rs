@@ -8,7 +8,7 @@ use super::{
     row_game::{RowGame, title},
 };
 use crate::{
-    board::{Look, Symbol},
+    board::{Look, Symbol, pictures},
     theme, widgets,
 };
 
@@ -109,7 +109,9 @@ impl RowSetup {
     }
 
     fn seat_line(&mut self, ui: &mut Ui, look: Look, player: Player) {
-        widgets::icon(ui, 34.0, |painter, rect| look.paint(painter, player, rect));
+        widgets::icon(ui, 34.0, |painter, rect| {
+            look.paint_icon(painter, player, rect)
+        });
         if let Look::Symbols(_) = look {
             self.symbol_choice(ui, look, player);
             ui.add_space(8.0);
@@ -166,7 +168,12 @@ impl Screen for RowSetup {
     }
 
     fn show(&mut self, ui: &mut Ui, tick: Tick) -> Option<Action> {
-        let is_started = widgets::form(ui, |ui| {
+        let picture = match self.rules().map(Look::of) {
+            Ok(Look::Symbols(_)) => pictures::tic_tac_toe,
+            Ok(Look::Discs { .. }) => pictures::connect_four,
+            _ => pictures::gomoku,
+        };
+        let is_started = widgets::form(ui, picture, |ui| {
             if let Start::Chosen(choices) = &mut self.start {
                 widgets::section(ui, "Rules", |ui| choices.show(ui));
             }
@@ -232,10 +239,12 @@ impl Choices {
                 let label = ui.label(name);
                 let number = DragValue::new(value).range(1..=most).speed(0.1);
                 ui.add(number).labelled_by(label.id);
+                ui.add_space(6.0);
             }
         });
         ui.horizontal(|ui| {
             ui.checkbox(&mut self.has_gravity, "Stones fall");
+            ui.add_space(12.0);
             ui.checkbox(&mut self.is_misere, "A row loses");
         });
     }

@@ -122,7 +122,7 @@ impl Reel for RowReel {
                 figure: RichText::default(),
                 is_to_move: self.can_play_on() && game.to_move() == player,
             };
-            card.show(ui, |painter, rect| look.paint(painter, player, rect));
+            card.show(ui, |painter, rect| look.paint_icon(painter, player, rect));
         }
     }
 
