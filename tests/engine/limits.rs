@@ -70,11 +70,7 @@ fn a_seed_repeats_a_search_and_varies_equal_moves() {
 
 #[test]
 fn short_slices_add_up_to_a_proof() {
-    let game = puzzle(
-        Variant::Freestyle,
-        ["h8 i9", "h7 a1"],
-        Player::FIRST,
-    );
+    let game = puzzle(Variant::Freestyle, ["h8 i9", "h7 a1"], Player::FIRST);
     let whole = search(&game, 1_000_000);
     assert!(
         matches!(whole.score, Score::Win { .. }) && whole.nodes > 1_000,

@@ -9,7 +9,6 @@ use super::threat::Threat;
 use super::value::{self, Bound, Value};
 use crate::ai::limits::Stopped;
 
-// Tunable
 /// The most fours in one sequence.
 const MAX_FOURS: i32 = 12;
 

@@ -3,6 +3,7 @@
 //! `docs/engine.md` describes how it works and how it is tuned.
 
 mod eval;
+mod forecast;
 mod fours;
 mod history;
 mod lines;
@@ -33,7 +34,7 @@ use root::{Goal, Root};
 use search::{Memory, Searcher};
 
 /// The nodes that the engine visits in about a second.
-pub(crate) const HARD_NODES: u64 = 2_000_000;
+pub(crate) const HARD_NODES: u64 = 1_000_000;
 
 const MIN_SIDE: usize = 5;
 /// The longest line of play that is ever followed. It bounds the stack and the move lists.
@@ -44,7 +45,7 @@ const MAX_MEMORY: usize = 1 << 30;
 /// What the engine needs beside its table, at most.
 const OVERHEAD: usize = 3 << 19;
 /// The nodes between two looks at the clock.
-const POLL_INTERVAL: u64 = 256;
+const POLL_INTERVAL: u64 = 128;
 
 /// Whether the engine plays these rules.
 pub(crate) fn supports(rules: Rules) -> bool {
@@ -122,8 +123,7 @@ pub struct Engine {
     bytes: usize,
     rng: Rng,
     patterns: Box<Patterns>,
-    /// Allocated by the first search, when its size is settled.
-    memory: Option<Box<Memory>>,
+    memory: Box<Memory>,
     root: Option<Root>,
 }
 
@@ -144,7 +144,7 @@ impl Engine {
             rng: Rng::new(seed),
             patterns: Box::new(Patterns::new(rules.variant())),
 
-            memory: None,
+            memory: Box::new(Memory::new(DEFAULT_MEMORY - OVERHEAD)),
             root: None,
         })
     }
@@ -155,14 +155,20 @@ impl Engine {
     #[must_use]
     pub fn memory(mut self, bytes: usize) -> Self {
         self.bytes = bytes.clamp(MIN_MEMORY, MAX_MEMORY);
-        (self.memory, self.root) = (None, None);
+        self.forget();
         self
+    }
+
+    fn forget(&mut self) {
+        *self.memory = Memory::new(self.bytes - OVERHEAD);
+        self.root = None;
     }
 
     /// Gets ready for `rules`, and says whether it can play them.
     fn adopt(&mut self, rules: Rules) -> bool {
         if rules != self.rules && supports(rules) {
-            (self.rules, self.memory, self.root) = (rules, None, None);
+            self.rules = rules;
+            self.forget();
             *self.patterns = Patterns::new(rules.variant());
         }
         rules == self.rules
@@ -178,9 +184,7 @@ impl Engine {
     ) -> (&'a Root, Searcher<'a>) {
         let mut searcher = Searcher {
             position: Position::new(&self.patterns, game),
-            memory: self
-                .memory
-                .get_or_insert_with(|| Box::new(Memory::new(self.bytes - OVERHEAD))),
+            memory: &mut self.memory,
 
             budget,
             horizon: limits.depth.min(MAX_PLIES as u32) as usize,

@@ -109,10 +109,13 @@ impl Position<'_> {
 
     /// Appends `moves` to `list` with their priorities.
     pub(super) fn rank(&self, moves: &PointSet, history: &History, list: &mut Vec<Ranked>) {
-        let (priority, bonus) = (self.priorities(), history.bonuses(self));
-        moves
-            .iter()
-            .for_each(|point| list.push(Ranked::new(point, priority(point) + bonus(point))));
+        let (priority, us) = (self.priorities(), self.mover());
+        moves.iter().for_each(|point| {
+            list.push(Ranked::new(
+                point,
+                priority(point) + history.bonus(us, point),
+            ))
+        });
     }
 }
 

@@ -2,23 +2,27 @@
 //!
 //! All progress is kept in a [`Root`], so that a search that was stopped can go on where it was.
 
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use super::moves::Stance;
-use super::point::Point;
+use super::point::{Point, PointSet};
 use super::position::Position;
 use super::search::Searcher;
 use super::selectivity::{EXHAUSTIVE, PLY, Standing};
 use super::threat::Threat;
 use super::value::{self, Bound, Value, Window};
+use super::weights::LOGIT;
 use crate::ai::{Score, limits::Stopped};
 use crate::rng::Rng;
 
-// Tunable
 /// How far from its last value the best move is expected to land.
 const ASPIRATION: i32 = 40;
+/// Moves are skipped only as they would be with so much more depth left.
 const ROOT_EXTRA: i32 = 32;
+
+/// So many moves are never skipped.
+const ALWAYS_TRIED: usize = 12;
 
 /// What a search is asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,12 +124,12 @@ impl Root {
                 }
                 self.next += 1;
             }
-            let mut deciding = self.moves.iter().take(if goal == Goal::BestMove {
-                1
-            } else {
-                usize::MAX
-            });
-            self.is_done = is_last || deciding.all(|it| value::is_proof(it.value));
+            let is_proven = |it: &RootMove| value::is_proof(it.value);
+            self.is_done = is_last
+                || match goal {
+                    Goal::BestMove => self.moves.first().is_none_or(is_proven),
+                    Goal::AllScores => self.moves.iter().all(is_proven),
+                };
             (self.iteration, self.next) = (self.iteration + 1, 0);
         }
         Ok(())
@@ -142,18 +146,15 @@ impl Root {
 
     /// Searches the first move. If that loses, the next one that may hold takes its place.
     fn review_best(&mut self, searcher: &mut Searcher, depth: i32) -> Result<(), Stopped> {
-        loop {
+        while !value::is_proof(self.moves[0].value) {
             self.rescore(searcher, depth)?;
             if !value::is_loss(self.moves[0].value) {
-                return Ok(());
+                break;
             }
-
             self.moves
                 .sort_by_key(|it| Reverse(proof_or_zero(it.value)));
-            if value::is_loss(self.moves[0].value) {
-                return Ok(());
-            }
         }
+        Ok(())
     }
 
     /// Moves the next move to the front if it is better than the first.
@@ -164,7 +165,7 @@ impl Root {
             depth: depth + ROOT_EXTRA,
             ..standing
         };
-        let is_skipped = depth != EXHAUSTIVE && lenient.is_hopeless() && self.next > 12;
+        let is_skipped = depth != EXHAUSTIVE && lenient.is_hopeless() && self.next >= ALWAYS_TRIED;
         if is_skipped || value::is_proof(challenger.value) {
             return Ok(());
         }
@@ -225,17 +226,10 @@ fn exact_value(searcher: &mut Searcher, scored: &RootMove, depth: i32) -> Result
 fn first_impressions(position: &Position, points: &[Point]) -> Vec<RootMove> {
     let (candidates, stance) = (position.candidates(), position.stance());
     let (priority, evident) = (position.priorities(), position.evident_win());
-    let cells = || position.free().iter().map(Point::cell);
-    let middle = (cells().last()).filter(|_| position.stones().iter().next().is_none());
-    let priority = |point: Point| match middle {
-        // On an empty board, the nearer the middle the better.
-        Some(corner) => {
-            let cell = point.cell();
-            -2048
-                * ((2 * cell.row).abs_diff(corner.row) + (2 * cell.col).abs_diff(corner.col)) as i32
-        }
-        None => priority(point),
-    };
+    let empty_corner =
+        (position.free().iter().last()).filter(|_| position.stones() == PointSet::default());
+    let priority =
+        |point| empty_corner.map_or_else(|| priority(point), |corner| centrality(point, corner));
     let top = points
         .iter()
         .map(|&point| priority(point))
@@ -263,48 +257,9 @@ fn first_impressions(position: &Position, points: &[Point]) -> Vec<RootMove> {
     points.iter().map(impression).collect()
 }
 
-impl Searcher<'_> {
-    /// The play that the table expects, starting with `first`.
-    pub(super) fn expected_line(&mut self, first: Point) -> Vec<Point> {
-        let mut line = vec![first];
-        while line.len() < self.horizon {
-            let last = line[line.len() - 1];
-            if self.position.threat(last, self.position.mover()) == Threat::Five {
-                break;
-            }
-            self.position.play(last);
-            match self.expected_move() {
-                Some(next) => line.push(next),
-                None => break,
-            }
-        }
-        line
-    }
-
-    /// The mover's greatest threat if that wins, or else the table's move, or else a forced one.
-    fn expected_move(&self) -> Option<Point> {
-        let position = &self.position;
-        let us = position.mover();
-        if position.evident_win().is_some() {
-            let wins = |point: &Point| position.threat(*point, us) != Threat::Four;
-            return position
-                .free()
-                .iter()
-                .filter(wins)
-                .filter(|&point| position.allows(point))
-                .max_by_key(|&point| position.threat(point, us));
-        }
-        let stored = self
-            .memory
-            .table
-            .get(position.key())
-            .and_then(|entry| entry.best);
-        let block = || {
-            let mut fives = position.fours(!us).iter();
-            fives.find(|&point| position.threat(point, !us) == Threat::Five)
-        };
-        stored
-            .or_else(block)
-            .filter(|&point| position.allows(point))
-    }
+/// The priority of a move on an empty board whose last point is `corner`.
+fn centrality(point: Point, corner: Point) -> i32 {
+    let (cell, corner) = (point.cell(), corner.cell());
+    let half_steps = (2 * cell.row).abs_diff(corner.row) + (2 * cell.col).abs_diff(corner.col);
+    -2 * LOGIT * half_steps as i32
 }

@@ -125,16 +125,6 @@ impl Searcher<'_> {
             window,
             depth,
         };
-        if FAST_LEAF > 0 && depth <= 0 && self.position.stance() != Stance::FacingFour {
-            let estimate = self.position.estimate();
-            if estimate >= window.beta
-                || !self
-                    .position
-                    .can_make(self.position.mover(), super::threat::Threat::Four)
-            {
-                return Ok(estimate);
-            }
-        }
         let entry = self.memory.table.get(question.key);
         if let Some(entry) = entry.filter(|entry| entry.settles(window, depth)) {
             return Ok(entry.value);
@@ -162,15 +152,9 @@ impl Searcher<'_> {
             return Ok(None);
         }
         let (is_leaf, may_prune) = (depth <= 0 || is_at_horizon, !window.is_wide());
-        let mut estimate = self.position.estimate();
-        if REFINE > 0
-            && let Some(entry) = entry
-        {
-            estimate = entry.refine(estimate);
-        }
-        if (is_leaf || may_prune)
-            && estimate - selectivity::lead_margin(depth, stance) >= window.beta
-        {
+        let estimate = self.position.estimate();
+        let is_far_ahead = estimate - selectivity::lead_margin(depth, stance) >= window.beta;
+        if (is_leaf || may_prune) && is_far_ahead {
             return Ok(Some(estimate));
         }
         // A position in the table has been searched for fours before.
@@ -191,6 +175,7 @@ impl Searcher<'_> {
             question.window,
             has_hint,
         );
+
         Node {
             question,
             standing,
@@ -264,9 +249,12 @@ impl Searcher<'_> {
             self.try_move(node, ranked.point())?;
             if node.is_cut_off() {
                 let failed = self.lists[start..next].iter().map(|ranked| ranked.point());
-                self.memory
-                    .history
-                    .learn(&self.position, node.standing, ranked.point(), failed);
+                self.memory.history.learn(
+                    self.position.mover(),
+                    node.standing,
+                    ranked.point(),
+                    failed,
+                );
                 break;
             }
         }
@@ -287,7 +275,3 @@ impl Searcher<'_> {
         Ok(())
     }
 }
-
-// Tunable
-const FAST_LEAF: i32 = 0;
-const REFINE: i32 = 0;

@@ -9,20 +9,19 @@ pub(super) const PLY: i32 = 16;
 /// The depth at which nothing is pruned and every line is followed to the end of the game.
 pub(super) const EXHAUSTIVE: i32 = i16::MAX as i32;
 
-// Tunable
-const DEFENCE_COST: i32 = 10;
-const FOUR_COST: i32 = 16;
+const DEFENCE_COST: i32 = 8;
+const FOUR_COST: i32 = 13;
 const THREE_COST: i32 = 16;
-const LEAD_BASE: i32 = 40;
-const LEAD_PER_PLY: i32 = 90;
+const LEAD_BASE: i32 = 35;
+const LEAD_PER_PLY: i32 = 78;
 const LEAD_PRESSED: i32 = 100;
-const LAG_BASE: i32 = 200;
+const LAG_BASE: i32 = 170;
 const LAG_PER_PLY: i32 = 250;
 const NO_HINT_COST: i32 = 8;
-const MOVES_BASE: i32 = 48;
-const MOVES_PER_PLY: i32 = 32;
-const SHORTFALL_BASE: i32 = 2000;
-const SHORTFALL_PER_PLY: i32 = 500;
+const MOVES_BASE: i32 = 52;
+const MOVES_PER_PLY: i32 = 50;
+const SHORTFALL_BASE: i32 = 2800;
+const SHORTFALL_PER_PLY: i32 = 600;
 const REDUCE_LATE: i32 = 100;
 const REDUCE_SHORTFALL: i32 = 100;
 const REDUCE_PRINCIPAL: i32 = 8;

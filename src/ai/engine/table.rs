@@ -1,8 +1,9 @@
 //! The transposition table: what earlier searches found out about a position.
 
-use alloc::{vec, vec::Vec};
+use alloc::{boxed::Box, vec, vec::Vec};
 
 use super::point::Point;
+use super::selectivity::PLY;
 use super::value::{self, Bound, Value, Window};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,15 +26,6 @@ impl Entry {
     pub(super) fn settles(&self, window: Window, depth: i32) -> bool {
         let is_enough = self.bound == Bound::Exact || self.bound == window.bound_of(self.value);
         value::is_proof(self.value) || self.depth >= depth && is_enough
-    }
-
-    /// An estimate, corrected by what this result says of it.
-    pub(super) fn refine(&self, estimate: Value) -> Value {
-        match self.bound {
-            Bound::Lower => estimate.max(self.value),
-            Bound::Upper => estimate.min(self.value),
-            Bound::Exact => self.value,
-        }
     }
 
     /// Sixteen bits each for the value, the depth and the move, then eight for the bound and age.
@@ -62,24 +54,35 @@ impl Entry {
     }
 }
 
-/// Two slots, each a whole key and a packed entry. Plain zeros cost no time to allocate.
-type Bucket = [[u64; 2]; 2];
+/// A whole key, so that no proof is ever taken for another position's, and a packed entry.
+#[derive(Clone, Copy, Default)]
+struct Slot {
+    key: u64,
+    bits: u64,
+}
+
+/// The slots that a key may use. They fill one cache line.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Bucket([Slot; 4]);
+
+const BUCKETS_PER_PAGE: usize = 256;
+type Page = [Bucket; BUCKETS_PER_PAGE];
+/// What a page costs, with its pointer and what the allocator loses in aligning it.
+const PAGE_BYTES: usize = size_of::<Page>() + 128;
 
 #[derive(Clone)]
 pub(super) struct Table {
-    buckets: Vec<Bucket>,
+    /// Each page is allocated when it is first written: all at once would overrun a short search.
+    pages: Vec<Option<Box<Page>>>,
     age: u8,
 }
 
 impl Table {
-    /// A table of at most `bytes`, or of less if the system does not have that much.
+    /// A table that grows to at most `bytes`, or to one page.
     pub(super) fn new(bytes: usize) -> Self {
-        let mut len = (bytes / size_of::<Bucket>()).max(1);
-        while len > 1 && Vec::<Bucket>::new().try_reserve_exact(len).is_err() {
-            len /= 2;
-        }
         Self {
-            buckets: vec![Bucket::default(); len],
+            pages: vec![None; (bytes / PAGE_BYTES).max(1)],
             age: 0,
         }
     }
@@ -90,38 +93,64 @@ impl Table {
     }
 
     pub(super) fn get(&self, key: u64) -> Option<Entry> {
-        let slots = &self.buckets[self.index(key)];
-        slots
-            .iter()
-            .find(|slot| slot[0] == key)
-            .map(|slot| Entry::unpack(slot[1]))
+        let (page, bucket) = self.locate(key);
+        let Bucket(slots) = &self.pages[page].as_ref()?[bucket];
+        let slot = slots.iter().find(|slot| slot.key == key)?;
+        Some(Entry::unpack(slot.bits))
     }
 
-    /// Replaces the entry of the same position, or else the older or shallower of two.
+    /// Replaces the entry of the same position, or else the oldest and shallowest in its bucket.
     pub(super) fn put(&mut self, key: u64, entry: Entry) {
-        let (index, age) = (self.index(key), self.age);
-        let worth = |&[stored, bits]: &[u64; 2]| {
-            let is_recent = age.wrapping_sub((bits >> 56) as u8) <= 1;
-            (
-                stored != key,
-                stored != 0 && is_recent,
-                Entry::unpack(bits).depth,
-            )
+        let ((page, bucket), age) = (self.locate(key), self.age);
+        let page = self.pages[page].get_or_insert_with(|| super::boxed_array(Bucket::default()));
+        let worth = |slot: &Slot| match slot.key {
+            stored if stored == key => i32::MIN,
+            0 => i32::MIN + 1,
+            _ => {
+                let searches_ago = age.wrapping_sub((slot.bits >> 56) as u8);
+                Entry::unpack(slot.bits).depth - i32::from(searches_ago) * PLY
+            }
         };
-        let [first, second] = &mut self.buckets[index];
-        let slot = if worth(first) <= worth(second) {
-            first
-        } else {
-            second
+        let Some(slot) = page[bucket].0.iter_mut().min_by_key(|slot| worth(slot)) else {
+            return;
         };
-        let stored = Entry::unpack(slot[1]).value;
         // Keeping the quickest win lets the engine play it out within the moves that it announced.
-        if slot[0] != key || !value::is_win(stored) || entry.value > stored {
-            *slot = [key, entry.pack(age)];
+        let stored = Entry::unpack(slot.bits).value;
+        if slot.key != key || !value::is_win(stored) || entry.value > stored {
+            *slot = Slot {
+                key,
+                bits: entry.pack(age),
+            };
         }
     }
 
-    fn index(&self, key: u64) -> usize {
-        ((u128::from(key) * self.buckets.len() as u128) >> 64) as usize
+    fn locate(&self, key: u64) -> (usize, usize) {
+        let page = ((key >> 32) * self.pages.len() as u64) >> 32;
+        (page as usize, key as usize % BUCKETS_PER_PAGE)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_table_keeps_to_its_size_and_to_its_deepest_entries() {
+        let entry = |depth| Entry {
+            value: -7,
+            bound: Bound::Lower,
+            depth,
+            best: Some(Point::new(0)),
+        };
+        let key = |number: u64| number.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let mut table = Table::new(100_000);
+        table.put(key(1), entry(99));
+        (2..50_000).for_each(|number| table.put(key(number), entry(-3)));
+
+        assert_eq!(table.get(key(1)), Some(entry(99)));
+        assert_eq!(table.get(key(49_999)), Some(entry(-3)));
+        assert_eq!(table.get(key(50_000)), None);
+        let bytes = table.pages.iter().flatten().count() * size_of::<Page>();
+        assert!((90_000..100_000).contains(&bytes));
     }
 }
