@@ -246,6 +246,20 @@ pub(super) trait Board: Send + Sync + 'static {
         (marks - self.bottom()) & !marks
     }
 
+    /// Takes the highest bit out of each column, which in a position's key leaves the stones.
+    #[inline(always)]
+    fn stones_in(&self, key: Self::Bits) -> Self::Bits {
+        let mut within_column = self.cells();
+        let mut under_mark = key >> 1 & within_column;
+        let mut reach = 1;
+        while reach < self.layout().rows {
+            under_mark = under_mark | under_mark >> reach & within_column;
+            within_column = within_column & within_column >> reach;
+            reach *= 2;
+        }
+        key & under_mark
+    }
+
     /// The cells, free or not, that make a four with three of `stones`.
     #[inline(always)]
     fn completions(&self, stones: Self::Bits) -> Self::Bits {

@@ -16,6 +16,14 @@ pub(super) struct Side<W> {
     pub(super) begun: W,
 }
 
+/// A [`Position::key`] with the parts of it that choose its place in the table.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Key<W> {
+    pub(super) whole: W,
+    pub(super) mover: W,
+    pub(super) free: i32,
+}
+
 #[derive(Clone, Copy, Default)]
 pub(super) struct Position<W> {
     pub(super) mover: Side<W>,
@@ -102,13 +110,13 @@ impl<W: Bits> Position<W> {
 
     /// The key in the table. Mirror images share it early on; later a search rarely meets both.
     #[inline(always)]
-    pub(super) fn table_key(&self, board: &impl Board<Bits = W>) -> W {
-        let key = self.key(board);
-        if 3 * self.free > 2 * board.size() {
-            key.min(board.mirror(key))
-        } else {
-            key
+    pub(super) fn table_key(&self, board: &impl Board<Bits = W>) -> Key<W> {
+        let (whole, mover, free) = (self.key(board), self.mover.stones, self.free);
+        if 3 * self.free > 2 * board.size() && board.mirror(whole) < whole {
+            let (whole, mover) = (board.mirror(whole), board.mirror(mover));
+            return Key { whole, mover, free };
         }
+        Key { whole, mover, free }
     }
 
     /// The bounds that follow from the next two moves.

@@ -5,7 +5,7 @@ use core::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use super::{
     board::{Bits, Board},
     order::promise,
-    position::Position,
+    position::{Key, Position},
     slot::Slot,
     table::{Table, hash},
     value::{Bounds, win_on},
@@ -22,7 +22,7 @@ const PUT_OFF: i32 = 1 << 20;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Branch<W> {
     next: Position<W>,
-    key: W,
+    key: Key<W>,
     promise: i32,
 }
 
@@ -88,7 +88,7 @@ impl<'a, B: Board, S: Slot> Prover<'a, B, S> {
         stack: &mut [Branch<B::Bits>],
     ) -> Result<i32, Stopped> {
         let key = position.table_key(self.board);
-        match self.table.get(key.into()).decide(target) {
+        match self.table.get(key).decide(target) {
             Some(value) => Ok(value),
             None => self.search(position, key, target, stack),
         }
@@ -98,7 +98,7 @@ impl<'a, B: Board, S: Slot> Prover<'a, B, S> {
     fn search(
         &mut self,
         position: &Position<B::Bits>,
-        key: B::Bits,
+        key: Key<B::Bits>,
         target: i32,
         stack: &mut [Branch<B::Bits>],
     ) -> Result<i32, Stopped> {
@@ -132,7 +132,7 @@ impl<'a, B: Board, S: Slot> Prover<'a, B, S> {
             }
         }
         let bounds = Bounds::from_test(best, target);
-        self.table.put(key.into(), bounds, self.nodes - start);
+        self.table.put(key, bounds, self.nodes - start);
         Ok(best)
     }
 
@@ -179,11 +179,14 @@ impl<'a, B: Board, S: Slot> Prover<'a, B, S> {
         target: i32,
         branches: &mut [Branch<B::Bits>],
     ) -> (i32, usize) {
+        self.table
+            .prefetch(position.waiter.stones, position.free - 1);
         let (mut best, mut open) = (Bounds::UNKNOWN.low, 0);
         for index in 0..branches.len() {
             let next = branches[index].next;
             let key = next.table_key(self.board);
-            match self.table.get(key.into()).flipped().decide(target) {
+            match self.table.get(key).flipped().decide(target) {
+                Some(value) if value >= target => return (value, 0),
                 Some(value) => best = best.max(value),
                 None => {
                     let promise = promise(self.board, position, &next);
@@ -206,7 +209,7 @@ impl<'a, B: Board, S: Slot> Prover<'a, B, S> {
         target: i32,
         stack: &mut [Branch<B::Bits>],
     ) -> Result<Option<i32>, Stopped> {
-        let mark = hash(branch.key.into());
+        let mark = hash(branch.key.whole);
         let busy = &team.busy[mark % team.busy.len()];
         if !is_first && branch.promise > -PUT_OFF / 2 && busy.load(Relaxed) == mark {
             branch.promise -= PUT_OFF;

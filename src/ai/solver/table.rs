@@ -2,53 +2,70 @@
 //!
 //! The table starts small and doubles as it fills, so an easy position stays in the processor's
 //! cache and costs little memory.
+//!
+//! Waiting for memory is most of a search's time. But the positions after a player's moves all
+//! have the same stones of the other player. Those stones choose the shelf, so a search fetches
+//! one piece of memory for all the moves that it looks up.
 
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 
 use super::{
+    board::{Bits, Board},
+    position::Key,
     slot::{Entry, Slot},
     value::Bounds,
 };
 use crate::ai::limits::{Budget, Stopped};
 
-const FIRST_BUCKETS: usize = 1 << 8;
+const BUCKETS_PER_SHELF: usize = 8;
+const FIRST_SHELVES: usize = 32;
+/// Positions with at most so many free cells are numerous and quick to search again, so they keep
+/// to the first shelves, which stay in the cache.
+const LATE_FREE: i32 = 17;
+const LATE_SHELVES: usize = 4096;
 /// Up to this size the table may move when it grows. Beyond, moving would overrun a time limit.
 const MOVABLE_BYTES: usize = 1 << 20;
-const BUCKETS_PER_POLL: usize = 1 << 10;
-const NODES_PER_BUCKET: u64 = 1;
+const SHELVES_PER_POLL: usize = 128;
+/// The table doubles when it has served so many nodes.
+const NODES_PER_SHELF: u64 = 8;
 
 /// The costliest entry that came here, and the latest other one.
 #[derive(Default)]
-#[repr(align(16))]
 struct Bucket<S> {
     costly: S,
     recent: S,
 }
 
+#[derive(Default)]
+#[repr(align(128))]
+struct Shelf<S>([Bucket<S>; BUCKETS_PER_SHELF]);
+
 pub(super) struct Table<S> {
     /// Those beyond `mask` belong to a doubling that is under way.
-    buckets: Vec<Bucket<S>>,
+    shelves: Vec<Shelf<S>>,
     mask: usize,
-    max_buckets: usize,
+    max_shelves: usize,
     /// The nodes searched since the table was empty.
     nodes: u64,
 }
 
 #[inline(always)]
-pub(super) fn hash(key: u128) -> usize {
+pub(super) fn hash(bits: impl Bits) -> usize {
     const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
-    let folded = key as u64 ^ ((key >> 64) as u64).wrapping_mul(ODD);
+    let bits: u128 = bits.into();
+    let folded = bits as u64 ^ ((bits >> 64) as u64).wrapping_mul(ODD);
     let product = u128::from(folded) * u128::from(ODD);
     (product >> 64) as usize ^ product as usize
 }
 
 impl<S: Slot> Table<S> {
-    /// A table that grows to at most so many `bytes`, but has at least one bucket.
+    /// A table that grows to at most so many `bytes`, but has at least one shelf.
     pub(super) fn new(bytes: usize) -> Self {
         let mut table = Self {
-            buckets: Vec::new(),
+            shelves: Vec::new(),
             mask: 0,
-            max_buckets: 1 << (bytes / size_of::<Bucket<S>>()).max(1).ilog2(),
+            max_shelves: 1 << (bytes / size_of::<Shelf<S>>()).max(1).ilog2(),
             nodes: 0,
         };
         table.clear();
@@ -56,16 +73,40 @@ impl<S: Slot> Table<S> {
     }
 
     pub(super) fn clear(&mut self) {
-        self.buckets.clear();
-        self.buckets
-            .resize_with(FIRST_BUCKETS.min(self.max_buckets), Bucket::default);
-        self.mask = self.buckets.len() - 1;
+        let len = FIRST_SHELVES.min(self.max_shelves);
+        self.shelves.clear();
+        self.shelves.resize_with(len, Shelf::default);
+        self.mask = len - 1;
         self.nodes = 0;
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, key: u128) -> Bounds {
-        let bucket = &self.buckets[hash(key) & self.mask];
+    fn shelf(&self, mover: impl Bits, free: i32) -> &Shelf<S> {
+        let reach = if free <= LATE_FREE {
+            LATE_SHELVES - 1
+        } else {
+            usize::MAX
+        };
+        &self.shelves[hash(mover) & self.mask & reach]
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: Key<impl Bits>) -> &Bucket<S> {
+        &self.shelf(key.mover, key.free).0[hash(key.whole) % BUCKETS_PER_SHELF]
+    }
+
+    /// Fetches all of a shelf at once, which is quicker than bucket by bucket.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, mover: impl Bits, free: i32) {
+        let shelf = self.shelf(mover, free);
+        for bucket in shelf.0.iter().step_by((64 / size_of::<Bucket<S>>()).max(1)) {
+            bucket.costly.load();
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, key: Key<impl Bits>) -> Bounds {
+        let (bucket, key) = (self.bucket(key), key.whole.into());
         let (costly, recent) = (bucket.costly.load(), bucket.recent.load());
         let entry = if costly.key == key { costly } else { recent };
         if entry.key == key {
@@ -77,8 +118,8 @@ impl<S: Slot> Table<S> {
 
     /// Adds `bounds` that took so many `nodes` to find.
     #[inline(always)]
-    pub(super) fn put(&self, key: u128, bounds: Bounds, nodes: u64) {
-        let bucket = &self.buckets[hash(key) & self.mask];
+    pub(super) fn put(&self, key: Key<impl Bits>, bounds: Bounds, nodes: u64) {
+        let (bucket, key) = (self.bucket(key), key.whole.into());
         let (costly, recent) = (bucket.costly.load(), bucket.recent.load());
         let effort = ((nodes | 1).ilog2() / 2).min(Entry::MAX_EFFORT);
         let mut entry = Entry {
@@ -107,35 +148,53 @@ impl<S: Slot> Table<S> {
     }
 
     /// Grows if that is due, and tells how many nodes may be searched before it is due again.
-    pub(super) fn make_room(&mut self, budget: &mut Budget) -> Result<u64, Stopped> {
-        while self.mask + 1 < self.max_buckets {
-            let capacity = (self.mask as u64 + 1) * NODES_PER_BUCKET;
+    pub(super) fn make_room(
+        &mut self,
+        board: &impl Board,
+        budget: &mut Budget,
+    ) -> Result<u64, Stopped> {
+        while self.mask + 1 < self.max_shelves {
+            let capacity = (self.mask as u64 + 1) * NODES_PER_SHELF;
             if self.nodes < capacity {
                 return Ok(capacity - self.nodes);
             }
-            self.double(budget)?;
+            self.double(board, budget)?;
         }
         Ok(u64::MAX)
     }
 
-    /// Splits every bucket in two, going on from where it was last stopped.
-    fn double(&mut self, budget: &mut Budget) -> Result<(), Stopped> {
+    /// Splits every shelf in two, going on from where it was last stopped.
+    fn double(&mut self, board: &impl Board, budget: &mut Budget) -> Result<(), Stopped> {
         let half = self.mask + 1;
-        let is_small = 2 * half * size_of::<Bucket<S>>() <= MOVABLE_BYTES;
-        let wanted = if is_small { 2 * half } else { self.max_buckets };
+        let is_small = 2 * half * size_of::<Shelf<S>>() <= MOVABLE_BYTES;
+        let wanted = if is_small { 2 * half } else { self.max_shelves };
         if self
-            .buckets
-            .try_reserve_exact(wanted - self.buckets.len())
+            .shelves
+            .try_reserve_exact(wanted - self.shelves.len())
             .is_err()
         {
-            self.max_buckets = wanted / 2;
+            // Make do with what the system can give.
+            self.max_shelves = wanted / 2;
             return Ok(());
         }
-        for index in self.buckets.len() - half..half {
-            if index % BUCKETS_PER_POLL == 0 {
+        for index in self.shelves.len() - half..half {
+            if index % SHELVES_PER_POLL == 0 {
                 budget.poll()?;
             }
-            let (old, new) = (&self.buckets[index], Bucket::<S>::default());
+            let moves = |key| hash(board.stones_in(Bits::truncate(key))) & half != 0;
+            let new = self.shelves[index].split_off(moves);
+            self.shelves.push(new);
+        }
+        self.mask = 2 * half - 1;
+        Ok(())
+    }
+}
+
+impl<S: Slot> Shelf<S> {
+    /// Takes out the entries with a key that `moves`, onto the same places of a new shelf.
+    fn split_off(&self, moves: impl Fn(u128) -> bool) -> Self {
+        let shelf = Self::default();
+        for (old, new) in self.0.iter().zip(&shelf.0) {
             for (from, to) in [(&old.costly, &new.costly), (&old.recent, &new.recent)] {
                 let entry = from.load();
                 let vacant = Entry {
@@ -143,13 +202,11 @@ impl<S: Slot> Table<S> {
                     effort: 0,
                     ..entry
                 };
-                let moves = hash(entry.key) & half != 0;
-                from.store(if moves { vacant } else { entry });
-                to.store(if moves { entry } else { vacant });
+                let moves = moves(entry.key);
+                from.store(select_unpredictable(moves, vacant, entry));
+                to.store(select_unpredictable(moves, entry, vacant));
             }
-            self.buckets.push(new);
         }
-        self.mask = 2 * half - 1;
-        Ok(())
+        shelf
     }
 }

@@ -104,7 +104,7 @@ impl<B: Board, S: Slot> Workshop<B, S> {
         loop {
             let quota = allowance
                 .left()?
-                .min(self.table.make_room(&mut allowance.budget)?);
+                .min(self.table.make_room(&self.board, &mut allowance.budget)?);
             let stint = self.stint(position, target, allowance, quota, allowance.nodes - start);
             allowance.nodes += stint.nodes;
             self.table.count(stint.nodes);
