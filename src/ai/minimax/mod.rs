@@ -38,6 +38,8 @@ const MAX_DEPTH: u32 = 250;
 #[derive(Clone)]
 pub struct Minimax<G: Game> {
     knowledge: Knowledge<G>,
+    /// How deep to search after a search of this depth.
+    next_depth: fn(u32) -> u32,
     table: Table,
     random: Random,
     /// Where the last search got to, for the next one to go on from.
@@ -69,6 +71,15 @@ impl<G: Playable> Minimax<G> {
         search.knowledge.candidate_moves = G::candidate_moves;
         search
     }
+
+    /// For a game that is short enough to prove. That is far quicker without an evaluation, and
+    /// then most depths on the way teach nothing.
+    pub(super) fn to_the_end(seed: u64) -> Self {
+        Self {
+            next_depth: |depth| (2 * depth).max(1),
+            ..Self::with_candidates(seed, |_, _| 0)
+        }
+    }
 }
 
 impl<G: Game> Minimax<G> {
@@ -86,6 +97,7 @@ impl<G: Game> Minimax<G> {
                     Coverage::Complete
                 },
             },
+            next_depth: |depth| depth + 1,
             table: Table::new(DEFAULT_MEMORY),
             random: Random::new(seed),
             root: None,
@@ -153,9 +165,8 @@ struct RootMove<M> {
 }
 
 impl<M: Copy> Root<M> {
-    /// Searches one ply deeper. If it is stopped, a move that has beaten the best is kept.
-    fn deepen(&mut self, tree: &mut Tree<impl Game<Move = M>>) -> Result<(), Stopped> {
-        let depth = self.depth + 1;
+    /// Searches to a greater depth. If it is stopped, a move that has beaten the best is kept.
+    fn deepen(&mut self, tree: &mut Tree<impl Game<Move = M>>, depth: u8) -> Result<(), Stopped> {
         let mut best = Value::certain(-WIN);
         for at in 0..self.moves.len() {
             let RootMove { mv, lot } = self.moves[at];
@@ -186,11 +197,14 @@ impl<M: Copy> Root<M> {
 impl<G: Game> Search<G> for Minimax<G> {
     fn search(&mut self, game: &G, limits: &Limits) -> Option<Report<G::Move>> {
         let mut root = self.take_root(game)?;
+        let (next_depth, max_depth) = (self.next_depth, limits.depth.min(MAX_DEPTH));
         let mut tree = self.tree(game, limits);
-        while u32::from(root.depth) < limits.depth.min(MAX_DEPTH)
-            && !root.value.is_settled_at(root.depth)
-            && root.deepen(&mut tree).is_ok()
-        {}
+        while u32::from(root.depth) < max_depth && !root.value.is_settled_at(root.depth) {
+            let depth = next_depth(root.depth.into()).min(max_depth);
+            if root.deepen(&mut tree, depth as u8).is_err() {
+                break;
+            }
+        }
         let (best, score) = (root.moves[0].mv, root.score());
         let line_len = match score {
             Score::Estimate(_) => root.depth.into(),

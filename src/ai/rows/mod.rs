@@ -18,13 +18,15 @@ use crate::{Cell, Game, Gomoku, Level, Player, Rules};
 const ROW_AT_HAND: i64 = 200_000;
 /// Medium misjudges a position by up to this much, less than an open three is worth.
 const MEDIUM_ERROR: u64 = 120;
+/// Hard plays two-player games on up to so many cells perfectly, within so many nodes.
+const SMALL_BOARD: usize = 16;
+const SMALL_BOARD_NODES: u64 = 2_000_000;
 
 impl Playable for Gomoku {
     /// Weighs every stretch in which a player can still make a row by the stones it has.
     fn evaluate(&self, player: Player) -> i32 {
         let (rules, mover, stones_left) = (self.rules(), self.to_move(), self.stones_left());
-        // Under gravity a free cell may be out of reach, and in misère nobody hurries.
-        let move_counts = !rules.has_gravity() && !rules.is_misere();
+        let move_counts = having_the_move_counts(rules);
         let mut lead = 0;
         spans::for_each_span(self, |span| {
             let worth = match move_counts && span.owner == mover {
@@ -54,12 +56,22 @@ impl Playable for Gomoku {
     }
 }
 
+/// Under gravity a free cell may be out of reach, and in misère nobody hurries.
+fn having_the_move_counts(rules: Rules) -> bool {
+    !rules.has_gravity() && !rules.is_misere()
+}
+
 fn hard(rules: Rules, seed: u64) -> Computer<Gomoku> {
     if solver::supports(rules) {
         return Box::new(HardSolver::new(seed));
     }
     if let Ok(engine) = Engine::new(rules, seed) {
         return capped(engine, |_, limits| limits.nodes(engine::HARD_NODES));
+    }
+    if rules.cell_count() <= SMALL_BOARD && rules.players() <= 2 {
+        return capped(Minimax::to_the_end(seed), |_, limits| {
+            limits.nodes(SMALL_BOARD_NODES)
+        });
     }
     capped(Minimax::new(seed), |game, limits| {
         limits.nodes(nodes_in_a_second(game))
@@ -74,7 +86,9 @@ fn medium(seed: u64) -> Computer<Gomoku> {
     };
     capped(Minimax::with_candidates(seed, misjudge), |game, limits| {
         let through_reply = game.stones_left() + game.rules().stones_per_turn().1;
-        let limits = limits.depth(MEDIUM_DEPTH.max(through_reply as u32));
+        // An evaluation that sees a row at hand is worth a ply of search.
+        let own_fork = MEDIUM_DEPTH - u32::from(having_the_move_counts(game.rules()));
+        let limits = limits.depth(own_fork.max(through_reply as u32));
         limits.nodes(nodes_in_a_second(game) / 4)
     })
 }

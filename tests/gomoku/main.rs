@@ -1,0 +1,16 @@
+//! `Gomoku` and its `Rules`.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod counts;
+mod learning;
+mod memory;
+mod names;
+mod oracle;
+mod renju;
+#[cfg(feature = "serde")]
+mod saves;
+mod setup;
+mod specification;
+mod variants;

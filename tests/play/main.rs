@@ -1,0 +1,33 @@
+//! `Match`.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod clocks;
+#[cfg(feature = "ai")]
+mod computers;
+mod rounds;
+#[cfg(feature = "serde")]
+mod saves;
+mod seats;
+mod server;
+
+use reihe::{
+    Gomoku,
+    play::{Match, Seat},
+};
+
+/// A match between humans after these moves.
+fn humans(name: &str, moves: &[(usize, usize)]) -> Match<Gomoku> {
+    let game = common::played(name, &[]);
+    let seats = vec![Seat::human(); game.rules().players()];
+    let mut table = Match::new(game, seats).unwrap();
+    play_all(&mut table, moves);
+    table
+}
+
+fn play_all(table: &mut Match<Gomoku>, moves: &[(usize, usize)]) {
+    for &mv in moves {
+        table.play(mv.into()).unwrap();
+    }
+}
