@@ -30,10 +30,19 @@ pub fn foot<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let panel = Panel::bottom("foot")
         .show_separator_line(false)
         .resizable(false);
-    panel
-        .frame(Frame::new().inner_margin(margin))
-        .show(ui, contents)
-        .inner
+    let (frame, bottom) = (
+        Frame::new().inner_margin(margin),
+        ui.available_rect_before_wrap().bottom(),
+    );
+    let (answer, end) = panel
+        .frame(frame)
+        .show(ui, |ui| (contents(ui), ui.min_rect().bottom()))
+        .inner;
+    // A panel is placed by its height in the last frame, so it would jump when that changes.
+    if (end - bottom).abs() > 1.0 {
+        ui.ctx().request_discard("the foot has a new height");
+    }
+    answer
 }
 
 /// All that the panels leave.

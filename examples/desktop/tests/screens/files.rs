@@ -1,0 +1,161 @@
+use std::fs;
+
+use eframe::egui::Key;
+
+use crate::window::Window;
+
+const GAME: &str = "(;GM[4]SZ[9]RU[freestyle]PB[One]PW[Two]RE[W+R];B[ee];W[ff];B[de])";
+
+fn started() -> Window {
+    let mut window = Window::after(&["Connect Four", "Seat 2: Human", "Start"]);
+    window.press(&[Key::D, Key::D, Key::E]);
+    window
+}
+
+fn save(window: &mut Window, name: &str) {
+    window.click("Save…");
+    window.enter(name);
+}
+
+#[test]
+fn a_row_game_is_saved_loaded_and_played_on() {
+    for (typed, name) in [("mine", "mine.sgf"), ("mine.psq", "mine.psq")] {
+        let mut window = started();
+        save(&mut window, typed);
+        window.expect(&[&format!("Saved as {name}")]);
+        assert_eq!(fs::read_dir(window.path("")).unwrap().count(), 1);
+        window.click("Reset");
+        window.click("Open…");
+        window.click(name);
+        window.click("Open");
+        window.click("Last");
+        window.click("Play on from here");
+        window.click("Start");
+        window.expect(&[
+            "Connect Four",
+            "d1: Red",
+            "d2: Yellow",
+            "e1: Red, last move",
+            "Yellow to move",
+        ]);
+    }
+}
+
+#[test]
+fn chess_is_saved_with_its_clocks_and_result() {
+    let mut window = Window::after(&["Chess", "10 minutes", "Start"]);
+    window.pass(60.0);
+    window.click_cells("e2 e4");
+    window.pass(30.0);
+    window.click_cells("e7 e5");
+    window.click("Resign");
+    save(&mut window, "mine");
+    let text = window.read("mine.pgn");
+    assert!(
+        text.contains("[Result \"0-1\"]") && text.contains("resignation"),
+        "{text}"
+    );
+
+    let mut window = Window::new();
+    window.play_on("mine.pgn", &text, &[]);
+    window.expect(&["1. e4", "e5", "White: 9:00, to move", "Black: 9:30"]);
+}
+
+#[test]
+fn a_file_is_replaced_only_when_that_is_confirmed() {
+    let mut window = started();
+    fs::write(window.path("old.sgf"), "precious").unwrap();
+    save(&mut window, "old");
+    assert_eq!(window.read("old.sgf"), "precious");
+    window.click("Replace");
+    assert!(window.read("old.sgf").starts_with("(;"));
+}
+
+#[test]
+fn a_save_that_fails_says_why_and_leaves_nothing() {
+    let mut window = started();
+    fs::write(window.path("old.txt"), "precious").unwrap();
+    save(&mut window, "old.txt");
+    window.click("Replace");
+    window.expect_part("cannot state the rules");
+    window.click("Cancel");
+    save(&mut window, "missing/new.sgf");
+    window.expect_part("there is no folder");
+    window.enter("new.pgn");
+    window.expect_part("must end in .sgf");
+    assert_eq!(window.read("old.txt"), "precious");
+    assert_eq!(fs::read_dir(window.path("")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_bad_file_shows_the_reason_and_keeps_the_game() {
+    let mut window = started();
+    for (name, text, reason) in [
+        ("cut.sgf", "(;GM[4];B[hh", "never closed"),
+        ("illegal.pgn", "1. e4 Nf3", "line 1, column 7"),
+        ("empty.txt", " \n", "it is empty"),
+    ] {
+        window.drop_file(name, text);
+        window.expect_part(reason);
+        // The keys are the message's, not the game's.
+        window.press(&[Key::A, Key::Enter]);
+        window.expect(&["e1: Red, last move", "Yellow to move"]);
+    }
+    window.click("Open…");
+    window.enter("absent.sgf");
+    window.expect_part("Cannot open absent.sgf");
+    window.press(&[Key::Escape]);
+    window.expect(&["e1: Red, last move"]);
+}
+
+#[test]
+fn a_file_too_large_is_refused_unread() {
+    let mut window = Window::after(&["Watch a stored game"]);
+    let file = fs::File::create(window.path("huge.pgn")).unwrap();
+    file.set_len(1 << 30).unwrap();
+    window.enter("huge.pgn");
+    window.expect_part("larger than 64 MiB");
+}
+
+#[test]
+fn a_stored_game_is_stepped_through_and_plays_by_itself() {
+    let mut window = Window::new();
+    fs::create_dir(window.path("games")).unwrap();
+    fs::write(window.path("games/one.sgf"), GAME).unwrap();
+    for label in ["Watch a stored game", "games/", "one.sgf", "Open"] {
+        window.click(label);
+    }
+    window.expect(&["Move 0 of 3", "One", "Two", "e5: free"]);
+    window.press(&[Key::ArrowRight, Key::ArrowRight, Key::ArrowLeft]);
+    window.expect(&["e5: Black, last move", "f4: free"]);
+    window.click("2. f4");
+    window.expect(&["Move 2 of 3"]);
+    window.click("First");
+    window.click("Play");
+    window.wait_for("White wins by resignation, says the file");
+    window.expect(&["d5: Black, last move", "Play"]);
+}
+
+#[test]
+fn a_file_as_windows_saves_it_is_the_same_game() {
+    let text = "\u{feff}[White \"Weiß\"]\r\n\r\n1. e4 e5 *\r\n";
+    let wide: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (name, bytes) in [("GAME.PGN", text.as_bytes()), ("game.txt", &wide)] {
+        let mut window = Window::new();
+        window.drop_file(name, bytes);
+        window.expect(&["Weiß", "1. e4", "e5"]);
+    }
+}
+
+#[test]
+fn faulty_games_and_moves_are_named_and_the_rest_is_shown() {
+    let mut window = Window::new();
+    window.drop_file("three.pgn", "1. e4 1-0\n\n1. Ke2 *\n\n1. d4 d5 1/2-1/2\n");
+    window.expect_part("A faulty game is left out: line 3");
+    window.press(&[Key::PageDown, Key::End]);
+    window.expect(&["Game 2 of 2", "d5: black pawn", "A draw, says the file"]);
+
+    window.drop_file("twice.txt", "h8 i9 h8");
+    window.expect(&["Move 0 of 2"]);
+    window.expect_part("move 3: cell h8 is occupied");
+}

@@ -1,0 +1,8 @@
+//! Each screen's main flows, played as a user would and without a display.
+
+mod blocks;
+mod chess;
+mod files;
+mod menu;
+mod rows;
+mod window;

@@ -1,0 +1,34 @@
+use eframe::egui::{Key, ViewportCommand, ViewportId};
+use egui_kittest::kittest::Queryable;
+
+use crate::window::Window;
+
+#[test]
+fn a_game_that_was_left_can_be_resumed() {
+    let mut window = Window::new();
+    assert!(!window.is_enabled("Resume"));
+    window.press(&[Key::Num1]);
+    window.click("Seat 2: Human");
+    window.press(&[Key::Enter]);
+    window.click_cells("a1");
+    // A look at another game's choices does not end it.
+    window.press(&[Key::Escape, Key::Num4, Key::Escape]);
+    window.click("Resume Tic-tac-toe");
+    window.expect(&["a1: X, last move", "O to move"]);
+}
+
+#[test]
+fn the_arrows_choose_a_game() {
+    let mut window = Window::new();
+    window.press(&[Key::ArrowDown, Key::ArrowDown, Key::Enter]);
+    window.expect(&["Chess", "3 minutes"]);
+}
+
+#[test]
+fn quit_closes_the_window() {
+    let mut window = Window::new();
+    window.harness.get_by_label("Quit").click();
+    window.harness.step();
+    let commands = &window.harness.output().viewport_output[&ViewportId::ROOT].commands;
+    assert!(commands.contains(&ViewportCommand::Close));
+}

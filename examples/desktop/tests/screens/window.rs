@@ -1,0 +1,236 @@
+//! The program in a window that is only described, with a folder of its own.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+    thread,
+    time::{Duration, Instant},
+};
+
+use eframe::egui::{DroppedFile, Event, Key, Modifiers, PointerButton, Pos2, Rect, Role};
+use egui_kittest::{
+    Harness, Node,
+    kittest::{AccessKitNode, NodeT, Queryable},
+};
+use reihe_desktop::App;
+use tempfile::TempDir;
+
+/// The window's time passes only with frames, by so many seconds each.
+const FRAME: f32 = 0.02;
+/// Only a test that fails waits this long.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+pub struct Window {
+    pub harness: Harness<'static, App>,
+    folder: TempDir,
+}
+
+impl Window {
+    /// A window of the least size, in which everything must still be within reach.
+    pub fn new() -> Self {
+        let folder = TempDir::new().unwrap();
+        let app = App::new(folder.path().into(), 1);
+        let builder = Harness::builder()
+            .with_size([640.0, 480.0])
+            .with_step_dt(FRAME);
+        let harness = builder.build_ui_state(|ui, app: &mut App| app.show(ui), app);
+        Self { harness, folder }
+    }
+
+    /// A new window after these clicks.
+    pub fn after(labels: &[&str]) -> Self {
+        let mut window = Self::new();
+        for label in labels {
+            window.click(label);
+        }
+        window
+    }
+
+    /// Every text on show, and the words for what is painted.
+    pub fn texts(&self) -> Vec<String> {
+        let text = |node: Node<'_>| node.accesskit_node().label().or(node.value());
+        self.harness
+            .root()
+            .children_recursive()
+            .filter_map(text)
+            .collect()
+    }
+
+    pub fn with(&self, part: &str) -> Vec<String> {
+        let mut texts = self.texts();
+        texts.retain(|text| text.contains(part));
+        texts
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.texts().iter().any(|shown| shown == text)
+    }
+
+    #[track_caller]
+    pub fn expect(&self, texts: &[&str]) {
+        for text in texts {
+            assert!(self.shows(text), "no {text:?} among {:?}", self.texts());
+        }
+    }
+
+    #[track_caller]
+    pub fn expect_part(&self, part: &str) {
+        assert!(
+            !self.with(part).is_empty(),
+            "no {part:?} in {:?}",
+            self.texts()
+        );
+    }
+
+    #[track_caller]
+    pub fn wait_for(&mut self, part: &str) {
+        let start = Instant::now();
+        while self.with(part).is_empty() && start.elapsed() < PATIENCE {
+            thread::sleep(Duration::from_millis(5));
+            self.harness.input_mut().time = Some(self.now() + 0.1);
+            self.harness.step();
+        }
+        self.expect_part(part);
+    }
+
+    /// Lets so much of the window's time pass between two frames.
+    pub fn pass(&mut self, seconds: f64) {
+        self.harness.input_mut().time = Some(self.now() + seconds);
+        self.harness.run_steps(2);
+    }
+
+    fn now(&self) -> f64 {
+        self.harness.ctx.input(|input| input.time)
+    }
+
+    #[track_caller]
+    pub fn button(&self, label: &str) -> Rect {
+        self.harness
+            .get_by_role_and_label(Role::Button, label)
+            .rect()
+    }
+
+    pub fn is_enabled(&self, label: &str) -> bool {
+        !self
+            .harness
+            .get_by_role_and_label(Role::Button, label)
+            .accesskit_node()
+            .is_disabled()
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, label: &str) {
+        self.click_at(self.button(label).center());
+        // A dialogue is measured in its first frame, and takes clicks after its second.
+        self.harness.step();
+    }
+
+    /// The middle of a cell or square, such as `e4`.
+    #[track_caller]
+    pub fn cell(&self, name: &str) -> Pos2 {
+        let start = format!("{name}: ");
+        let is_cell =
+            |node: &AccessKitNode<'_>| node.label().is_some_and(|label| label.starts_with(&start));
+        self.harness.get_by(is_cell).rect().center()
+    }
+
+    /// Clicks the cells or squares of a list such as `e2 e4`.
+    #[track_caller]
+    pub fn click_cells(&mut self, names: &str) {
+        for name in names.split(' ') {
+            self.click_at(self.cell(name));
+        }
+    }
+
+    fn click_at(&mut self, pos: Pos2) {
+        assert!(
+            self.harness.ctx.content_rect().contains(pos),
+            "{pos} is outside the window"
+        );
+        let button = |pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        self.send([Event::PointerMoved(pos), button(true), button(false)]);
+    }
+
+    pub fn press(&mut self, keys: &[Key]) {
+        for &key in keys {
+            self.press_with(Modifiers::NONE, key);
+        }
+    }
+
+    pub fn press_with(&mut self, modifiers: Modifiers, key: Key) {
+        self.send([true, false].map(|pressed| Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers,
+        }));
+    }
+
+    /// One frame for the events, and one to show their effect.
+    pub fn send(&mut self, events: impl IntoIterator<Item = Event>) {
+        self.harness.input_mut().events.extend(events);
+        self.harness.run_steps(2);
+    }
+
+    /// Replaces the text of the focused field, and presses Enter.
+    pub fn enter(&mut self, text: &str) {
+        self.harness.run_steps(2);
+        self.press_with(Modifiers::COMMAND, Key::A);
+        self.send([Event::Text(text.into())]);
+        self.press(&[Key::Enter]);
+        self.harness.step();
+    }
+
+    pub fn set_number(&mut self, label: &str, number: usize) {
+        self.harness
+            .get_by_role_and_label(Role::SpinButton, label)
+            .set_value_accesskit(number as f64);
+        self.harness.run_steps(2);
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Writes a file, and drops it on the window.
+    pub fn drop_file(&mut self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.path(name), contents).unwrap();
+        let file = Arc::new(Dropped(self.path(name)));
+        self.harness.input_mut().dropped_files.push(file);
+        self.harness.run_steps(4);
+    }
+
+    /// Goes on from a game that is written down, after these clicks on its seats.
+    pub fn play_on(&mut self, name: &str, text: &str, seats: &[&str]) {
+        self.drop_file(name, text);
+        self.press(&[Key::End, Key::Enter]);
+        for seat in seats {
+            self.click(seat);
+        }
+        self.click("Start");
+    }
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
