@@ -12,6 +12,7 @@ mod tests;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
@@ -49,15 +50,15 @@ struct Arguments {
     terms: Terms,
 }
 
-fn main() -> Result<()> {
-    match run(&Arguments::parse()) {
-        Err(error)
-            if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) =>
-        {
-            Ok(())
-        }
-        result => result,
+fn main() -> ExitCode {
+    let Err(error) = run(&Arguments::parse()) else {
+        return ExitCode::SUCCESS;
+    };
+    if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
     }
+    eprintln!("error: {error:#}");
+    ExitCode::FAILURE
 }
 
 fn run(arguments: &Arguments) -> Result<()> {

@@ -10,8 +10,12 @@ mod settings;
 mod tests;
 
 use std::io::{self, BufRead, Write};
+use std::mem;
 
 use brain::{Brain, Reply};
+
+/// The rest of a longer line is skipped, so that no input can break the memory limit.
+const MAX_LINE: usize = 4096;
 
 fn main() -> io::Result<()> {
     match converse(io::stdin().lock(), io::stdout().lock()) {
@@ -23,8 +27,17 @@ fn main() -> io::Result<()> {
 /// Answers commands until `END` or the end of the input.
 fn converse(input: impl BufRead, mut output: impl Write) -> io::Result<()> {
     let mut brain = Brain::default();
-    for line in input.split(b'\n') {
-        match brain.hear(&encoding_rs::UTF_8.decode(&line?).0) {
+    let mut line = Vec::new();
+    // The end of the input also ends a line.
+    for byte in input.bytes().chain([Ok(b'\n')]) {
+        let byte = byte?;
+        if !b"\r\n".contains(&byte) {
+            if line.len() < MAX_LINE {
+                line.push(byte);
+            }
+            continue;
+        }
+        match brain.hear(&encoding_rs::UTF_8.decode(&mem::take(&mut line)).0) {
             Reply::Nothing => {}
             Reply::Say(text) => {
                 writeln!(output, "{text}")?;

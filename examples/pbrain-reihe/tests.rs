@@ -45,6 +45,23 @@ fn case_spacing_order_and_info_make_no_difference() {
 }
 
 #[test]
+fn a_line_may_end_in_any_way() {
+    for end in ["\r\n", "\n", "\r"] {
+        let script = format!("START 15;{FOUR}").replace(';', end);
+        assert_eq!(replies_to_bytes(script.as_bytes()), ["OK", "3,4"]);
+    }
+}
+
+#[test]
+fn a_huge_line_gets_one_answer_and_takes_no_memory() {
+    let input = format!("{}\nABOUT", "x".repeat(1 << 20));
+    let mut replies = Vec::new();
+    let used = allocation_counter::measure(|| replies = replies_to_bytes(input.as_bytes()));
+    assert!(used.bytes_max < 1 << 16, "{used:?}");
+    assert!(matches!(&replies[..], [first, _] if first.starts_with("UNKNOWN")));
+}
+
+#[test]
 fn the_brain_remembers_its_own_moves() {
     let taken = "ERROR 7,7 is taken";
     assert_eq!(

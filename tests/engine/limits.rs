@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use reihe::ai::{Limits, Score, Search, engine::Engine};
 use reihe::{Cell, Game, Gomoku, Player, Rules, Variant};
 
-use crate::support::{engine, nodes, puzzle, quiet, search};
+use crate::support::{engine, nodes, puzzle, quiet, rules, search};
 
 #[test]
 fn the_node_budget_is_used_and_kept() {
@@ -109,5 +109,23 @@ fn any_amount_of_memory_will_do() {
             .search(&game, &nodes(1_000))
             .unwrap();
         assert_eq!(report.nodes, 1_000);
+    }
+}
+
+#[test]
+fn a_long_search_fills_its_memory_and_takes_no_more() {
+    // The largest board and the variant with the most to look up need the most beside the table.
+    for variant in [Variant::Renju, Variant::Caro] {
+        let mut game = Gomoku::with_rules(rules(variant, 27, 27));
+        game.setze(13, 13).unwrap();
+        for bytes in [2 << 20, 5 << 20] {
+            let used = allocation_counter::measure(|| {
+                let mut engine = Engine::new(game.rules(), 1).unwrap().memory(bytes);
+                engine.search(&game, &nodes(50_000)).unwrap();
+                engine.score_moves(&game, &nodes(50_000));
+            });
+            let most = used.bytes_max as usize;
+            assert!((bytes / 3..=bytes).contains(&most), "{most} of {bytes}");
+        }
     }
 }

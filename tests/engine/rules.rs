@@ -1,7 +1,7 @@
 //! Which rules the engine plays, and what it does with others.
 
-use reihe::ai::{Score, Search, engine::Engine};
-use reihe::{Game, Gomoku, Player, Rules, Variant};
+use reihe::ai::{Playable, Score, Search, engine::Engine};
+use reihe::{Game, Gomoku, Level, Player, Rules, Variant};
 
 use crate::support::{VARIANTS, engine, nodes, puzzle, quiet, rules};
 
@@ -74,6 +74,18 @@ fn whole_games_are_legal_on_every_shape_of_board() {
             assert!(game.outcome().is_some());
             assert!(engine.score_moves(&game, &nodes(100)).is_empty());
         }
+    }
+}
+
+#[test]
+fn hard_is_the_engine_under_every_variant() {
+    for variant in VARIANTS {
+        let game = puzzle(variant, ["h8 j10", "h9 i9"], Player::FIRST);
+        let mut engine = Engine::new(game.rules(), 7).unwrap();
+        assert_eq!(
+            game.computer(Level::Hard, 7).search(&game, &nodes(2_000)),
+            engine.search(&game, &nodes(2_000))
+        );
     }
 }
 
