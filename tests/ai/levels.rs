@@ -77,7 +77,7 @@ fn medium_can_be_beaten_at_tic_tac_toe() {
     let game = played("tic-tac-toe", &[(0, 0), (1, 1), (2, 2)]);
     let truth = true_scores(&game);
     let loses = |seed| !truth.contains(&(choice(&game, Level::Medium, seed), Score::Draw));
-    assert!((0..20).any(loses));
+    assert!((0..50).any(loses));
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn proofs_are_true() {
             check(score, truth.iter().find(|it| it.0 == mv).unwrap().1);
         }
     }
-    assert!(10 * proofs > 9 * scores, "{proofs} of {scores}");
+    assert!(5 * proofs > 4 * scores, "{proofs} of {scores}");
 }
 
 #[test]

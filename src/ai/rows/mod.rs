@@ -1,6 +1,7 @@
 //! How the computer plays row games: evaluation, candidate moves and levels for any `Rules`.
 
 mod candidates;
+mod medium;
 mod spans;
 
 use alloc::{boxed::Box, vec::Vec};
@@ -8,16 +9,14 @@ use alloc::{boxed::Box, vec::Vec};
 use super::{
     Computer, Coverage, Minimax, Playable, Random,
     engine::{self, Engine},
-    minimax::mix,
-    playable::{MEDIUM_DEPTH, capped},
+    playable::capped,
     solver::{self, HardSolver},
 };
 use crate::{Cell, Game, Gomoku, Level, Player, Rules};
+use medium::Medium;
 
 /// A span that the player to move can fill in this turn.
 const ROW_AT_HAND: i64 = 200_000;
-/// Medium misjudges a position by up to this much, less than an open three is worth.
-const MEDIUM_ERROR: u64 = 120;
 /// Hard plays two-player games on up to so many cells perfectly, within so many nodes.
 const SMALL_BOARD: usize = 16;
 const SMALL_BOARD_NODES: u64 = 2_000_000;
@@ -26,7 +25,8 @@ impl Playable for Gomoku {
     /// Weighs every stretch in which a player can still make a row by the stones it has.
     fn evaluate(&self, player: Player) -> i32 {
         let (rules, mover, stones_left) = (self.rules(), self.to_move(), self.stones_left());
-        let move_counts = having_the_move_counts(rules);
+        // Under gravity a free cell may be out of reach, and in misère nobody hurries.
+        let move_counts = !rules.has_gravity() && !rules.is_misere();
         let mut lead = 0;
         spans::for_each_span(self, |span| {
             let worth = match move_counts && span.owner == mover {
@@ -50,15 +50,10 @@ impl Playable for Gomoku {
     fn computer(&self, level: Level, seed: u64) -> Computer<Self> {
         match level {
             Level::Easy => Box::new(Random::new(seed)),
-            Level::Medium => medium(seed),
+            Level::Medium => Box::new(Medium::new(seed)),
             Level::Hard => hard(self.rules(), seed),
         }
     }
-}
-
-/// Under gravity a free cell may be out of reach, and in misère nobody hurries.
-fn having_the_move_counts(rules: Rules) -> bool {
-    !rules.has_gravity() && !rules.is_misere()
 }
 
 fn hard(rules: Rules, seed: u64) -> Computer<Gomoku> {
@@ -75,21 +70,6 @@ fn hard(rules: Rules, seed: u64) -> Computer<Gomoku> {
     }
     capped(Minimax::new(seed), |game, limits| {
         limits.nodes(nodes_in_a_second(game))
-    })
-}
-
-fn medium(seed: u64) -> Computer<Gomoku> {
-    let misjudge = move |game: &Gomoku, player| {
-        let error = mix(mix(game.key() ^ mix(seed))) % MEDIUM_ERROR;
-        let error = error as i32 - MEDIUM_ERROR as i32 / 2;
-        game.evaluate(player).saturating_add(error)
-    };
-    capped(Minimax::with_candidates(seed, misjudge), |game, limits| {
-        let through_reply = game.stones_left() + game.rules().stones_per_turn().1;
-        // An evaluation that sees a row at hand is worth a ply of search.
-        let own_fork = MEDIUM_DEPTH - u32::from(having_the_move_counts(game.rules()));
-        let limits = limits.depth(own_fork.max(through_reply as u32));
-        limits.nodes(nodes_in_a_second(game) / 4)
     })
 }
 
