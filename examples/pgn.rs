@@ -62,7 +62,7 @@ fn run(args: &Args) -> Result<ExitCode> {
         if args.summary {
             let result = record.tag("Result").unwrap_or("*");
             writeln!(out, "{}\t{}\t{result}", record.moves().len(), record.end())?;
-        } else if !watch(&mut out, number, record)? {
+        } else if !watch(&mut out, number, &record)? {
             break;
         }
     }
@@ -70,14 +70,15 @@ fn run(args: &Args) -> Result<ExitCode> {
 }
 
 /// Lets the user step through one game, and returns whether to go on to the next.
-fn watch(out: &mut impl Write, number: usize, record: Record) -> io::Result<bool> {
+fn watch(out: &mut impl Write, number: usize, record: &Record) -> io::Result<bool> {
     let [white, black, event] =
         ["White", "Black", "Event"].map(|name| record.tag(name).unwrap_or("?"));
     writeln!(out, "Game {number}: {white} - {black}, {event}\n{KEYS}")?;
     let mut titles = vec!["Start".to_string()];
     titles.extend(record.move_list().map(|mv| mv.to_string()));
 
-    let mut replay = Replay::new(record);
+    let mut replay = record.replay();
+    replay.seek(0);
     show(out, &replay, &titles[0])?;
     for line in io::stdin().lines() {
         let ply = match line?.trim().to_lowercase().as_str() {
@@ -114,7 +115,7 @@ fn show(out: &mut impl Write, replay: &Replay, title: &str) -> io::Result<()> {
         writeln!(out, "{comment}")?;
     }
     if ply == record.moves().len() {
-        writeln!(out, "Result: {}", record.result())?;
+        writeln!(out, "Result: {}", record.stated_result())?;
     }
     Ok(())
 }

@@ -140,7 +140,7 @@ fn show(out: &mut impl Write, number: usize, record: &Record) -> io::Result<()> 
 fn draw(out: &mut impl Write, game: &Gomoku) -> io::Result<()> {
     let (rules, last) = (game.rules(), game.history().next_back());
     for (row, values) in game.cells().chunks(rules.cols()).enumerate() {
-        write!(out, "{:>4} ", rules.rows() - row)?;
+        write!(out, "{:>4} ", rules.row_name(row))?;
         for (col, &value) in values.iter().enumerate() {
             let mark = match value {
                 0 => "_".into(),

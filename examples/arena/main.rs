@@ -157,10 +157,10 @@ fn play(opening: &Gomoku, [black, white]: [&Path; 2], terms: Terms) -> Result<Ve
 }
 
 fn to_sgf(verdict: &Verdict, [black, white]: [&str; 2]) -> Result<String> {
-    let record = Record::from(&verdict.game)
-        .with_name(Player::FIRST, black)
-        .with_name(Player::SECOND, white)
-        .with_result(verdict.outcome);
+    let mut record = Record::from(&verdict.game);
+    record.set_name(Player::FIRST, black);
+    record.set_name(Player::SECOND, white);
+    record.set_result(verdict.outcome);
     Ok(Format::Sgf.write([&record])?)
 }
 

@@ -4,9 +4,9 @@ use std::io::{self, BufRead, Write};
 
 use anyhow::{Context, Result, anyhow, bail};
 use reihe::{
-    Cell, Gomoku, Player,
+    Cell, Gomoku,
     ai::Limits,
-    play::{Match, MatchError, Status},
+    play::{Match, MatchError},
 };
 
 use super::screen;
@@ -62,7 +62,9 @@ fn obey(table: &mut Match<Gomoku>, line: &str) -> Result<Next> {
         }
         "undo" => {
             // Back to the last human's move, so that a computer's reply goes with it.
-            let human = last_human_mover(&table.status()).context("there is nothing to undo")?;
+            let human = table
+                .last_human_mover()
+                .context("there is nothing to undo")?;
             table.undo_turn(human)?;
             Next::Show("Taken back".into())
         }
@@ -73,12 +75,6 @@ fn obey(table: &mut Match<Gomoku>, line: &str) -> Result<Next> {
             Err(error) => bail!(error),
         },
     })
-}
-
-fn last_human_mover(status: &Status<Gomoku>) -> Option<Player> {
-    let moves = status.game.history().rev();
-    let mut movers = moves.filter_map(|cell| status.game.stone(cell));
-    movers.find(|player| status.seats[player.index()].level().is_none())
 }
 
 fn next_round(table: &mut Match<Gomoku>) -> Next {

@@ -34,7 +34,7 @@ fn board(out: &mut impl Write, status: &Shown) -> io::Result<()> {
     let winning: Vec<_> = status.winning_cells().collect();
     writeln!(out)?;
     for row in 0..rules.rows() {
-        write!(out, "{:>2} ", rules.rows() - row)?;
+        write!(out, "{:>2} ", rules.row_name(row))?;
         for cell in (0..rules.cols()).map(|col| Cell::new(row, col)) {
             let (text, style) = match status.game.stone(cell) {
                 Some(owner) => (symbol(status, owner), colour(owner)),

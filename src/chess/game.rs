@@ -42,7 +42,7 @@ const QUICKEST_FIVEFOLD: u32 = 16;
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Chess {
-    line: Line,
+    pub(super) line: Line,
 }
 
 impl Chess {

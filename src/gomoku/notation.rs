@@ -1,6 +1,5 @@
 //! Cells and columns as people write them.
 
-use alloc::format;
 use alloc::string::{String, ToString};
 
 use super::{Cell, Rules};
@@ -21,7 +20,7 @@ impl Rules {
     /// ```
     pub fn cell_name(self, cell: Cell) -> String {
         if self.contains(cell) {
-            format!("{}{}", self.col_name(cell.col), self.rows - cell.row)
+            self.col_name(cell.col) + &self.row_name(cell.row)
         } else {
             cell.to_string()
         }
@@ -35,6 +34,11 @@ impl Rules {
         };
         name.push(char::from(b'a' + (col % LETTERS) as u8));
         name
+    }
+
+    /// A row's number as people count it, from 1 at the bottom. Rows below the board are `0`.
+    pub fn row_name(self, row: usize) -> String {
+        self.rows.saturating_sub(row).to_string()
     }
 
     /// Reads a cell's name, in either case and with stray spaces.

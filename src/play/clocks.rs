@@ -52,9 +52,13 @@ impl Clocks {
         self.log.push(self.left);
     }
 
-    /// Sets the clocks to what they showed just after so many moves.
+    /// What the clocks showed just after so many moves.
+    pub(super) fn after(&self, moves: usize) -> Times {
+        self.log[moves]
+    }
+
     pub(super) fn set_to(&mut self, moves: usize) {
-        self.left = self.log[moves];
+        self.left = self.after(moves);
     }
 
     pub(super) fn restart(&mut self) {

@@ -73,10 +73,9 @@ impl<G: Game> Match<G> {
     ///
     /// If the number of seats is not the number of players, or a symbol is blank or taken.
     pub fn new(game: G, seats: impl IntoIterator<Item = Seat>) -> Result<Self, SetupError> {
-        let mut rewound = game.clone();
         Ok(Self {
             seats: seat::complete(seats.into_iter().collect(), game.players())?,
-            played: core::iter::from_fn(|| rewound.undo()).count(),
+            played: undo::movers_backwards(game.clone()).count(),
             undone: Vec::new(),
             ending: None,
             earlier_scores: Scores::new(game.players()),
@@ -141,6 +140,13 @@ impl<G: Game> Match<G> {
             can_undo: self.played > 0 || self.ending.is_some(),
             can_redo: !self.undone.is_empty() && outcome.is_none(),
         }
+    }
+
+    /// The time that each player had left just after move `ply` of this round, or with 0 at its
+    /// start. `None` without clocks, or if fewer moves are on the board.
+    pub fn time_left_after(&self, ply: usize) -> Option<[Duration; 2]> {
+        let clocks = self.clocks.as_ref()?;
+        (ply <= self.played).then(|| clocks.after(ply))
     }
 
     /// Plays the move of the human whose turn it is.

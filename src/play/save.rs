@@ -5,11 +5,10 @@ use alloc::{
     string::{String, ToString},
     vec::Vec,
 };
-use core::iter;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use super::{Clocks, Ending, Match, Revisions, Scores, Seat};
+use super::{Clocks, Ending, Match, Revisions, Scores, Seat, undo::movers_backwards};
 use crate::{Game, Player, version::Version};
 
 /// Far beyond any match, and far from overflow.
@@ -120,7 +119,7 @@ fn movers<G: Game>(game: &G, undone: &[G::Move]) -> Result<Vec<Player>, String> 
         game.play(mv)
             .map_err(|error| format!("a move to redo is refused: {error}"))?;
     }
-    let mut movers: Vec<_> = iter::from_fn(|| game.undo().map(|_| game.to_move())).collect();
+    let mut movers: Vec<_> = movers_backwards(game).collect();
     movers.reverse();
     Ok(movers)
 }

@@ -27,8 +27,7 @@ impl<G: Game> Match<G> {
     #[doc(alias = "take_back")]
     pub fn undo_turn(&mut self, seat: Player) -> Answer<'_, G> {
         self.check_seat(seat)?;
-        let mut game = self.game.clone();
-        let mut movers = iter::from_fn(|| game.undo().map(|_| game.to_move()));
+        let mut movers = movers_backwards(self.game.clone());
         let Some(replies) = movers.position(|mover| mover == seat) else {
             return self.rewind(0);
         };
@@ -36,6 +35,16 @@ impl<G: Game> Match<G> {
         let has_company = self.seats.len() > 1;
         let earlier_in_turn = movers.take_while(|&mover| has_company && mover == seat);
         self.rewind(replies + 1 + earlier_in_turn.count())
+    }
+
+    /// The human who moved last, whose turn an "undo" button [takes back](Match::undo_turn).
+    /// `None` if no human has moved.
+    pub fn last_human_mover(&self) -> Option<Player> {
+        let is_human = |player: &Player| {
+            let seat = self.seats.get(player.index());
+            seat.is_some_and(|seat| seat.level().is_none())
+        };
+        movers_backwards(self.game.clone()).find(is_human)
     }
 
     /// Plays the last move that was taken back again, whoever made it, with its time.
@@ -74,4 +83,9 @@ impl<G: Game> Match<G> {
             clocks.set_to(self.played);
         }
     }
+}
+
+/// Who made each move, the last one first.
+pub(super) fn movers_backwards(mut game: impl Game) -> impl Iterator<Item = Player> {
+    iter::from_fn(move || game.undo().map(|_| game.to_move()))
 }

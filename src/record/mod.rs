@@ -59,9 +59,9 @@ pub const MAX_NESTING: usize = 10_000;
 ///
 /// let mut game = Gomoku::with_rules(Rules::renju());
 /// game.setze(7, 7)?;
-/// let record = Record::from(&game)
-///     .with_name(Player::FIRST, "Black")
-///     .with_result(Outcome::Win(Player::FIRST, Reason::Resignation));
+/// let mut record = Record::from(&game);
+/// record.set_name(Player::FIRST, "Black");
+/// record.set_result(Outcome::Win(Player::FIRST, Reason::Resignation));
 /// assert_eq!(
 ///     Format::Sgf.write([&record])?,
 ///     "(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[renju]PB[Black]RE[B+R]\n;B[hh])\n",
@@ -114,19 +114,18 @@ impl Record {
     }
 
     /// Names a player. Spaces around the name are dropped, and a blank name is none.
-    #[must_use]
-    pub fn with_name(mut self, player: Player, name: &str) -> Self {
-        self.set_name(player, name);
-        self
+    pub fn set_name(&mut self, player: Player, name: &str) {
+        match text::tidy(name) {
+            Some(name) => self.names.insert(player, name),
+            None => self.names.remove(&player),
+        };
     }
 
     /// States a result that the board does not show, such as a resignation.
     ///
     /// Of the reasons, records have words for resignation and for a win on time only.
-    #[must_use]
-    pub fn with_result(mut self, outcome: Outcome) -> Self {
+    pub fn set_result(&mut self, outcome: Outcome) {
         self.result = Some(result::text(outcome));
-        self
     }
 
     /// The rules under which the game is replayed, on the file's board if it states one.
@@ -169,13 +168,6 @@ impl Record {
     /// Plays the moves as far as the rules allow.
     pub fn replay(&self) -> Replay {
         Replay::new(self)
-    }
-
-    fn set_name(&mut self, player: Player, name: &str) {
-        match text::tidy(name) {
-            Some(name) => self.names.insert(player, name),
-            None => self.names.remove(&player),
-        };
     }
 
     /// Adds a move, or a pass, from a format that names no colours.

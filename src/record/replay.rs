@@ -16,7 +16,7 @@ use crate::{Cell, Game, Gomoku, MoveError, Outcome, Player, Rules, SetupError};
 ///
 /// replay.seek(0);
 /// while replay.forward().is_some() {
-///     println!("after move {}:\n{}", replay.played(), replay.game());
+///     println!("after move {}:\n{}", replay.ply(), replay.game());
 /// }
 /// replay.back();
 /// assert_eq!(replay.game().to_move(), Player::FIRST);
@@ -77,13 +77,13 @@ impl Replay {
     }
 
     /// The current place: how many of the moves are on the board.
-    pub fn played(&self) -> usize {
+    pub fn ply(&self) -> usize {
         self.game.history().len()
     }
 
     /// Plays the next move and returns it, or `None` at the end.
     pub fn forward(&mut self) -> Option<Cell> {
-        let cell = *self.moves.get(self.played())?;
+        let cell = *self.moves.get(self.ply())?;
         self.game.play(cell).is_ok().then_some(cell)
     }
 
@@ -92,10 +92,10 @@ impl Replay {
         self.game.undo()
     }
 
-    /// Goes to the place where so many moves are `played`, or to the end if there are fewer.
-    pub fn seek(&mut self, played: usize) {
-        while self.played() > played && self.back().is_some() {}
-        while self.played() < played && self.forward().is_some() {}
+    /// Goes to the position after `ply` moves, or to the end if there are fewer.
+    pub fn seek(&mut self, ply: usize) {
+        while self.ply() > ply && self.back().is_some() {}
+        while self.ply() < ply && self.forward().is_some() {}
     }
 }
 

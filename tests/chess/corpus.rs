@@ -18,7 +18,7 @@ fn corpus_games_end_as_expected_and_survive_writing() {
         let text = fs::read_to_string(file.path()).unwrap();
         for (index, record) in records(&text).iter().enumerate() {
             let (name, plies) = (file.file_name(), record.moves().len());
-            let (end, result) = (record.end(), record.result());
+            let (end, result) = (record.end(), record.stated_result());
             found.push(format!(
                 "{}\t{index}\t{plies}\t{end}\t{result}",
                 name.display()

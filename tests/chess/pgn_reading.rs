@@ -3,11 +3,8 @@
 use std::time::Duration;
 
 use reihe::{
-    Game, Reason,
-    chess::{
-        MoveError,
-        pgn::{GameResult, Replay},
-    },
+    Game, Outcome, Reason,
+    chess::{BLACK, MoveError, WHITE, pgn::GameResult},
 };
 
 use crate::{START, only_record, played, records, sans, uci};
@@ -19,7 +16,7 @@ fn tags_moves_and_notes_are_kept_and_variations_skipped() {
     let [first, second] = records(TWO_GAMES).try_into().unwrap();
     assert_eq!(first.tag("Event"), Some("Café \"Zugzwang\" \\ round 1"));
     assert_eq!(sans(&first), "e4 e5 Nf3 Nc6 Bc4 Bc5 O-O Nf6");
-    assert_eq!(first.result(), GameResult::Draw);
+    assert_eq!(first.stated_result(), GameResult::Draw);
     assert_eq!(first.comment(0), Some("Before the first move."));
     assert_eq!(first.comment(1), Some("[%eval 0.2]"));
     assert_eq!(first.clock(1), Some(Duration::from_secs(300)));
@@ -107,7 +104,7 @@ fn the_result_is_the_tags_or_else_the_one_after_the_moves() {
         ("[Result \"*\"] 1. e4 0-1", GameResult::BlackWins),
         ("[Result \"1-0\"] 1. e4 0-1", GameResult::WhiteWins),
     ] {
-        assert_eq!(only_record(text).result(), result, "{text}");
+        assert_eq!(only_record(text).stated_result(), result, "{text}");
     }
 }
 
@@ -150,8 +147,7 @@ fn an_old_game_replays_past_an_automatic_draw() {
     let record = only_record(&shuffle.repeat(50));
     assert_eq!(record.end().halfmove_clock(), 200);
     assert_eq!(record.to_game(), Err(MoveError::GameOver));
-    let mut replay = Replay::new(record);
-    replay.seek(usize::MAX);
+    let replay = record.replay();
     assert_eq!(
         (replay.ply(), replay.position()),
         (200, replay.record().end())
@@ -159,11 +155,22 @@ fn an_old_game_replays_past_an_automatic_draw() {
 
     let outcome = only_record(&shuffle.repeat(4)).to_game().unwrap().outcome();
     assert_eq!(outcome.unwrap().reason(), Reason::FivefoldRepetition);
+
+    let mated = only_record(&(shuffle.repeat(5) + "f3 e5 g4 Qh4# 1-0"));
+    assert_eq!(
+        mated.replay().outcome(),
+        Some(Outcome::Win(BLACK, Reason::Checkmate))
+    );
+    assert_eq!(
+        mated.stated_outcome(),
+        Some(Outcome::Win(WHITE, Reason::Other))
+    );
 }
 
 #[test]
 fn a_replay_steps_both_ways_and_stops_at_the_ends() {
-    let mut replay = Replay::new(only_record("1. e4 d5 2. exd5"));
+    let mut replay = only_record("1. e4 d5 2. exd5").replay();
+    replay.seek(0);
     assert_eq!(replay.back(), None);
     assert_eq!(replay.forward(), Some(uci("e2e4")));
     replay.seek(3);

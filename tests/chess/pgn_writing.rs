@@ -68,7 +68,7 @@ fn text_stays_text() {
             Some(&*text.replace("\n\n", " ").replace('\n', " "))
         );
         assert_eq!(
-            (sans(&copy).as_str(), copy.result()),
+            (sans(&copy).as_str(), copy.stated_result()),
             ("e4 e5", GameResult::Unknown)
         );
     }

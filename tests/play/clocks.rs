@@ -27,6 +27,8 @@ fn time_is_charged_to_the_mover_and_a_turn_earns_one_increment() {
         play_all(&mut table, &[(0, col)]);
         assert_eq!(seconds(&table), left);
     }
+    let after = |ply| Some(table.time_left_after(ply)?.map(|left| left.as_secs()));
+    assert_eq!([0, 2, 4].map(after), [Some([60, 60]), Some([52, 50]), None]);
     table.next_round();
     assert_eq!(seconds(&table), [60, 60]);
 }

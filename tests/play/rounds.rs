@@ -1,7 +1,7 @@
 //! Scores, endings and undo.
 
 use reihe::{
-    Cell, Gomoku, MoveError, Outcome, Player, Reason,
+    Cell, Gomoku, Level, MoveError, Outcome, Player, Reason,
     play::{Match, MatchError, Seat},
 };
 
@@ -104,6 +104,17 @@ fn undo_turn_goes_back_to_the_start_of_the_seats_last_turn() {
             left,
             "{name} {count}"
         );
+    }
+}
+
+#[test]
+fn the_last_human_mover_is_found_behind_the_computers() {
+    let computer = Seat::computer(Level::Easy);
+    let seats = [computer.clone(), Seat::human(), computer, Seat::human()];
+    for (count, human) in [(1, 0), (2, 2), (3, 2), (4, 4), (5, 4), (6, 2)] {
+        let moves: Vec<_> = (0..count).map(|col| (0, col)).collect();
+        let table = Match::new(played("freestyle:p=4", &moves), seats.clone());
+        assert_eq!(table.unwrap().last_human_mover(), Player::new(human));
     }
 }
 

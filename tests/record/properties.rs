@@ -137,7 +137,8 @@ proptest! {
 
     #[test]
     fn a_name_stays_text(name in any_text()) {
-        let record = crate::read("h8").with_name(Player::FIRST, &name);
+        let mut record = crate::read("h8");
+        record.set_name(Player::FIRST, &name);
         for format in [Format::Sgf, Format::Psq] {
             let again = crate::read(&format.write_lossy([&record]).unwrap());
             prop_assert_eq!(crate::moves(&again), "h8");

@@ -76,7 +76,7 @@ fn stepping_stays_within_the_game() {
     let mut replay = read("1212121").replay();
     let last = replay.moves().last().copied();
     assert_eq!(
-        (replay.forward(), replay.back(), replay.played()),
+        (replay.forward(), replay.back(), replay.ply()),
         (None, last, 6)
     );
     assert!(replay.game().outcome().is_none() && replay.outcome().is_some());

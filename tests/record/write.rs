@@ -5,9 +5,9 @@ use crate::{moves, read, read_under, rules};
 
 #[test]
 fn each_format_looks_as_other_programs_expect() {
-    let record = read("445")
-        .with_name(Player::SECOND, "a]\\")
-        .with_result(Outcome::Win(Player::SECOND, Reason::Timeout));
+    let mut record = read("445");
+    record.set_name(Player::SECOND, "a]\\");
+    record.set_result(Outcome::Win(Player::SECOND, Reason::Timeout));
     let texts = Format::ALL
         .iter()
         .map(|format| format.write_lossy([&record]).unwrap());
@@ -58,8 +58,13 @@ fn play_that_a_format_cannot_hold_is_refused() {
 
 #[test]
 fn details_are_dropped_only_on_request() {
-    let named = |name| read("h8").with_name(Player::FIRST, name);
-    let drawn = read("h8").with_result(Outcome::Draw(Reason::Agreement));
+    let named = |name| {
+        let mut record = read("h8");
+        record.set_name(Player::FIRST, name);
+        record
+    };
+    let mut drawn = read("h8");
+    drawn.set_result(Outcome::Draw(Reason::Agreement));
     for (format, record, error) in [
         (
             Format::Moves,

@@ -14,7 +14,7 @@
 //! let record = games.next().unwrap()?;
 //! assert_eq!(record.moves().len(), 3);
 //! assert_eq!(record.comment(1), Some("Best by test."));
-//! assert_eq!(record.result(), pgn::GameResult::WhiteWins);
+//! assert_eq!(record.stated_result(), pgn::GameResult::WhiteWins);
 //!
 //! let error = games.next().unwrap().unwrap_err();
 //! assert_eq!(error.to_string(), "line 3, column 25: move 2. Ke3: no such king can reach e3");
@@ -32,7 +32,7 @@ mod tags;
 mod writer;
 
 pub use error::{ReadError, ReadErrorKind};
-pub use reader::{Games, read};
+pub use reader::{Records, read};
 pub use record::Record;
 pub use replay::Replay;
 pub use tags::{GameResult, TagError};

@@ -16,14 +16,14 @@ use crate::chess::excerpt;
 ///
 /// A faulty game gives one error, and reading goes on with the next. A text longer than
 /// [`MAX_TEXT_LEN`] gives one error and no game. Time and memory grow in step with the text.
-pub fn read(text: &str) -> Games<'_> {
+pub fn read(text: &str) -> Records<'_> {
     let too_long = text.len() > MAX_TEXT_LEN;
     let text = if too_long {
         ""
     } else {
         text.trim_start_matches('\u{feff}')
     };
-    Games {
+    Records {
         text,
         lexemes: Lexer::new(text).peekable(),
         last_fault: Place::START,
@@ -35,7 +35,7 @@ pub fn read(text: &str) -> Games<'_> {
 /// The games of a text, from [`read`].
 #[derive(Clone, Debug)]
 #[must_use = "games are read only as they are asked for"]
-pub struct Games<'a> {
+pub struct Records<'a> {
     text: &'a str,
     lexemes: Peekable<Lexer<'a>>,
     last_fault: Place,
@@ -44,7 +44,7 @@ pub struct Games<'a> {
     blank: Record,
 }
 
-impl Iterator for Games<'_> {
+impl Iterator for Records<'_> {
     type Item = Result<Record, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -70,7 +70,7 @@ impl Iterator for Games<'_> {
     }
 }
 
-impl FusedIterator for Games<'_> {}
+impl FusedIterator for Records<'_> {}
 
 /// How far a game has been read. Comments may stand anywhere and do not move it on.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -235,7 +235,7 @@ impl Draft {
     /// The result after the moves stands in for a tag that states none.
     fn add_result(&mut self, result: GameResult) {
         self.reach(Stage::Ended);
-        if result != GameResult::Unknown && self.record.result() == GameResult::Unknown {
+        if result != GameResult::Unknown && self.record.stated_result() == GameResult::Unknown {
             self.record.set_result(result);
         }
     }

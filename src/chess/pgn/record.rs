@@ -8,13 +8,13 @@ use alloc::{
 use core::time::Duration;
 
 use super::{
-    GameResult, TagError,
+    GameResult, Replay, TagError,
     notes::Notes,
     tags::{self, FEN, RESULT, SET_UP, VARIANT},
 };
 use crate::{
-    Game,
-    chess::{Chess, Move, MoveError, NumberedMove, Position, excerpt, line},
+    Game, Outcome, Reason,
+    chess::{BLACK, Chess, Move, MoveError, NumberedMove, Position, WHITE, excerpt, line},
 };
 
 /// A stored game: tags, a start position, legal moves and notes on them. It displays as PGN.
@@ -89,14 +89,25 @@ impl Record {
     }
 
     /// The result that the `Result` tag states, whatever the moves show.
-    pub fn result(&self) -> GameResult {
+    pub fn stated_result(&self) -> GameResult {
         let stated = self.tag(RESULT).map(str::trim);
         stated.and_then(GameResult::parse).unwrap_or_default()
     }
 
-    /// Sets the `Result` tag. An [`Outcome`](crate::Outcome) converts with `into`.
-    pub fn set_result(&mut self, result: GameResult) {
-        self.insert_tag(RESULT, result.as_str());
+    /// The [stated result](Record::stated_result), unless it is unknown. A result does not say
+    /// how it came about, so the reason is [`Reason::Other`].
+    pub fn stated_outcome(&self) -> Option<Outcome> {
+        match self.stated_result() {
+            GameResult::WhiteWins => Some(Outcome::Win(WHITE, Reason::Other)),
+            GameResult::BlackWins => Some(Outcome::Win(BLACK, Reason::Other)),
+            GameResult::Draw => Some(Outcome::Draw(Reason::Other)),
+            GameResult::Unknown => None,
+        }
+    }
+
+    /// Sets the `Result` tag, from a [`GameResult`] or an [`Outcome`].
+    pub fn set_result(&mut self, result: impl Into<GameResult>) {
+        self.insert_tag(RESULT, result.into().as_str());
     }
 
     /// The position before the first move.
@@ -163,12 +174,17 @@ impl Record {
         self.last_notes().nags.push(nag);
     }
 
-    /// The game after these moves, to play on or to ask for its outcome.
+    /// A replay of a copy of this record, which stands after the last move.
+    pub fn replay(&self) -> Replay {
+        Replay::new(self.clone())
+    }
+
+    /// The game after these moves, to play on.
     ///
     /// # Errors
     ///
     /// [`MoveError::GameOver`] if the moves run past an automatic draw. A
-    /// [`Replay`](super::Replay) shows such a game whole.
+    /// [`Replay`] shows such a game whole.
     pub fn to_game(&self) -> Result<Chess, MoveError> {
         let mut game = Chess::from_position(self.start.clone());
         self.moves.iter().try_for_each(|&mv| game.play(mv))?;
@@ -206,7 +222,7 @@ impl From<&Chess> for Record {
         let mut record = Self::new(game.start().clone());
         game.history().for_each(|mv| record.play_legal(mv));
         if let Some(outcome) = game.outcome() {
-            record.set_result(outcome.into());
+            record.set_result(outcome);
         }
         record
     }

@@ -1,15 +1,17 @@
 //! Stepping through a stored game.
 
 use super::Record;
-use crate::chess::{Move, Piece, Position, line::Line};
+use crate::{
+    Game, Outcome,
+    chess::{Chess, Move, Piece, Position, line::Line},
+};
 
-/// A place in a [`Record`] that steps forward and back.
+/// A place in a [`Record`] that steps forward and back. The place is at first the end.
 ///
 /// ```
-/// use reihe::chess::pgn::{self, Replay};
+/// use reihe::chess::pgn;
 ///
-/// let mut replay = Replay::new(pgn::read("1. e4 d5 2. exd5").next().unwrap()?);
-/// while replay.forward().is_some() {}
+/// let mut replay = pgn::read("1. e4 d5 2. exd5").next().unwrap()?.replay();
 /// assert_eq!(replay.captured().count(), 1);
 ///
 /// assert_eq!(replay.back(), "e4d5".parse().ok());
@@ -20,13 +22,25 @@ use crate::chess::{Move, Piece, Position, line::Line};
 pub struct Replay {
     record: Record,
     line: Line,
+    outcome: Option<Outcome>,
 }
 
 impl Replay {
-    /// A replay that stands before the first move.
-    pub fn new(record: Record) -> Self {
-        let line = Line::new(record.start().clone());
-        Self { record, line }
+    pub(super) fn new(record: Record) -> Self {
+        let mut line = Line::new(record.start().clone());
+        record.moves().iter().for_each(|&mv| line.push(mv));
+        // Built from the line, as playing the moves would stop at an automatic draw.
+        let game = Chess { line };
+        Self {
+            record,
+            outcome: game.outcome(),
+            line: game.line,
+        }
+    }
+
+    /// The result on the board after the record's last move, whatever the file states.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
     }
 
     /// The whole game, with its tags and notes.

@@ -39,7 +39,7 @@ impl Record {
             }
             interrupted = self.write_notes(out, ply)?;
         }
-        out.word(self.result().as_str())
+        out.word(self.stated_result().as_str())
     }
 
     /// Returns whether there was a comment among the notes.

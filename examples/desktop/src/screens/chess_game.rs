@@ -204,7 +204,7 @@ impl ChessGame {
             .set_tag("TimeControl", &self.base_time.as_secs().to_string())
             .ok()?;
         if let Some(outcome) = status.outcome {
-            record.set_result(outcome.into());
+            record.set_result(outcome);
             record.add_comment(&verdict(outcome, side_name));
         }
         Some(record)

@@ -3,10 +3,7 @@
 use eframe::egui::{Key, RichText, Ui};
 use reihe::{
     Game, Outcome, Player, Reason,
-    chess::{
-        BLACK, WHITE,
-        pgn::{self, GameResult},
-    },
+    chess::{WHITE, pgn},
     record::{self, RulesSource},
 };
 
@@ -54,11 +51,12 @@ pub fn of(game: &Stored) -> Box<dyn Reel> {
                 board: RowBoard::new(rules, Look::of(rules)),
             })
         }
-        Stored::Chess(record) => Box::new(ChessReel {
-            outcome: record.to_game().ok().and_then(|game| game.outcome()),
-            replay: pgn::Replay::new(record),
-            board: ChessBoard::new(WHITE),
-        }),
+        Stored::Chess(record) => {
+            let mut replay = record.replay();
+            replay.seek(0);
+            let board = ChessBoard::new(WHITE);
+            Box::new(ChessReel { replay, board })
+        }
     }
 }
 
@@ -78,7 +76,7 @@ impl Reel for RowReel {
     }
 
     fn played(&self) -> usize {
-        self.replay.played()
+        self.replay.ply()
     }
 
     fn seek(&mut self, played: usize) {
@@ -148,8 +146,6 @@ impl Reel for RowReel {
 
 struct ChessReel {
     replay: pgn::Replay,
-    /// The result on the board after the last move.
-    outcome: Option<Outcome>,
     board: ChessBoard,
 }
 
@@ -182,13 +178,11 @@ impl Reel for ChessReel {
     }
 
     fn result(&self) -> Option<String> {
-        let stated = match self.replay.record().result() {
-            GameResult::WhiteWins => Some(Outcome::Win(WHITE, Reason::Other)),
-            GameResult::BlackWins => Some(Outcome::Win(BLACK, Reason::Other)),
-            GameResult::Draw => Some(Outcome::Draw(Reason::Other)),
-            _ => None,
-        };
-        let on_board = self.outcome.map(|outcome| verdict(outcome, side_name));
+        let stated = self.replay.record().stated_outcome();
+        let on_board = self
+            .replay
+            .outcome()
+            .map(|outcome| verdict(outcome, side_name));
         on_board.or_else(|| Some(stated_verdict(stated?, side_name)))
     }
 
@@ -231,7 +225,7 @@ impl Reel for ChessReel {
     }
 
     fn can_play_on(&self) -> bool {
-        self.outcome.is_none() || self.played() < self.replay.record().moves().len()
+        self.replay.outcome().is_none() || self.played() < self.replay.record().moves().len()
     }
 
     fn play_on(&self) -> Action {
