@@ -37,6 +37,7 @@ enum Dialogue {
     Open(Chooser),
     Save(Chooser, Box<Stored>),
     Failure(String),
+    Keys(Vec<keys::Help>),
 }
 
 impl App {
@@ -71,6 +72,7 @@ impl App {
             theme::install(&ctx);
             return ctx.request_repaint();
         };
+        theme::scale_to_window(&ctx);
         let tick = Tick {
             elapsed: Duration::try_from_secs_f64(now - before).unwrap_or_default(),
             is_covered: self.dialogue.is_some(),
@@ -113,6 +115,7 @@ impl App {
         }
         let open = Command::new("Open…").key(keys::command(Key::O));
         let save = Command::new("Save…").key(keys::command(Key::S));
+        let help = Command::new("Keys").key(keys::plain(Key::F1));
         let mut action = None;
         let frame = Frame::new()
             .fill(theme::PANEL)
@@ -122,7 +125,8 @@ impl App {
                 let menu = menu.show(ui).then_some(Action::Menu);
                 let open = open.show(ui).then_some(Action::Open);
                 let save = (screen.can_save() && save.show(ui)).then_some(Action::Save);
-                action = menu.or(open).or(save);
+                let help = (!screen.keys().is_empty() && help.show(ui)).then_some(Action::ShowKeys);
+                action = menu.or(open).or(save).or(help);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     let text = match &self.saved {
                         Some(saved) => RichText::new(saved).color(theme::GREEN),
@@ -141,6 +145,12 @@ impl App {
             Action::Show(screen) => self.go_to(Some(screen)),
             Action::Resume => self.screen = self.set_aside.take(),
             Action::Open => self.dialogue = Some(Dialogue::Open(Chooser::to_open(&self.folder))),
+            Action::ShowKeys => {
+                self.dialogue = self
+                    .screen
+                    .as_ref()
+                    .map(|screen| Dialogue::Keys(screen.keys()));
+            }
             Action::Save => {
                 if let Some(game) = self.screen.as_ref().and_then(|screen| screen.to_stored()) {
                     let chooser = Chooser::to_save(&self.folder, game.extension());
@@ -172,7 +182,10 @@ impl App {
         let is_done = match &mut dialogue {
             Dialogue::Open(chooser) => chooser.show(ctx, |path| self.load(path)),
             Dialogue::Save(chooser, game) => chooser.show(ctx, |path| self.save(path, game)),
-            Dialogue::Failure(reason) => show_failure(ctx, reason),
+            Dialogue::Failure(reason) => show_notice(ctx, "The file was not opened", |ui| {
+                ui.colored_label(theme::RED, widgets::capitalised(reason));
+            }),
+            Dialogue::Keys(lines) => show_notice(ctx, "Keys", |ui| keys::show_help(ui, lines)),
         };
         match is_done {
             true => ctx.request_repaint(),
@@ -212,11 +225,12 @@ fn is_press(event: &Event) -> bool {
 }
 
 /// Says whether the message has been read.
-fn show_failure(ctx: &Context, reason: &str) -> bool {
-    let (is_read, is_dismissed) = widgets::dialogue(ctx, "The file was not opened", |ui| {
+fn show_notice(ctx: &Context, title: &str, contents: impl FnOnce(&mut Ui)) -> bool {
+    let (is_read, is_dismissed) = widgets::dialogue(ctx, title, |ui| {
         ui.set_width(420.0);
-        ui.colored_label(theme::RED, widgets::capitalised(reason));
-        ui.button("OK").clicked() || ui.input(|input| input.key_pressed(Key::Enter))
+        contents(ui);
+        widgets::commands(ui, [Command::new("OK")]) == [true]
+            || ui.input(|input| input.key_pressed(Key::Enter))
     });
     is_read || is_dismissed
 }

@@ -1,6 +1,9 @@
 //! Keys that act on a screen as a whole.
 
-use eframe::egui::{Event, Key, KeyboardShortcut, Modifiers, Ui};
+use eframe::egui::{Event, Grid, Key, KeyboardShortcut, Modifiers, Ui};
+
+/// Keys, and what they do.
+pub type Help = (&'static str, &'static str);
 
 pub const fn plain(key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(Modifiers::NONE, key)
@@ -65,4 +68,15 @@ pub fn arrow(key: Key) -> Option<(isize, isize)> {
         Key::ArrowRight => Some((0, 1)),
         _ => None,
     }
+}
+
+pub fn show_help(ui: &mut Ui, lines: &[Help]) {
+    let grid = Grid::new("keys").min_row_height(18.0).min_col_width(90.0);
+    grid.show(ui, |ui| {
+        for &(keys, effect) in lines {
+            ui.label(keys);
+            ui.weak(effect);
+            ui.end_row();
+        }
+    });
 }

@@ -1,8 +1,10 @@
 //! The moves of a game in two columns.
 
 use eframe::egui::{Button, Rect, ScrollArea, Sense, Ui, vec2};
-use reihe::chess::{NumberedMove, WHITE};
-use reihe::{Cell, Rules};
+use reihe::{
+    Cell, Rules,
+    chess::{NumberedMove, WHITE},
+};
 
 const LINE_HEIGHT: f32 = 22.0;
 
@@ -11,8 +13,8 @@ pub struct MoveList {
     moves: Vec<String>,
     /// The places left empty before the first move: 1 if Black begins in chess.
     indent: usize,
-    /// The place to which the list has last scrolled.
-    followed: Option<usize>,
+    /// The place to which the list has last scrolled, and its height at that time.
+    followed: Option<(usize, f32)>,
 }
 
 impl MoveList {
@@ -31,8 +33,8 @@ impl MoveList {
         }
     }
 
-    pub fn of_cells(rules: Rules, cells: &[Cell]) -> Self {
-        let text = |(number, &cell)| format!("{number}. {}", rules.cell_name(cell));
+    pub fn of_cells(rules: Rules, cells: impl Iterator<Item = Cell>) -> Self {
+        let text = |(number, cell)| format!("{number}. {}", rules.cell_name(cell).to_uppercase());
         Self {
             moves: (1..).zip(cells).map(text).collect(),
             ..Self::default()
@@ -52,10 +54,12 @@ impl MoveList {
         let area = ScrollArea::vertical()
             .auto_shrink(false)
             .min_scrolled_height(0.0);
+        let view = (played, ui.available_height());
+        let must_scroll = self.followed.replace(view) != Some(view);
         let mut clicked = None;
         area.animated(false)
             .show_rows(ui, LINE_HEIGHT, lines, |ui, visible| {
-                if self.followed.replace(played) != Some(played) {
+                if must_scroll {
                     let line = (self.indent + played).saturating_sub(1) / 2;
                     let down = (line as f32 - visible.start as f32) * LINE_HEIGHT;
                     let corner = ui.max_rect().min + vec2(0.0, down);

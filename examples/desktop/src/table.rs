@@ -4,7 +4,7 @@ use std::{iter, time::Duration};
 
 use eframe::egui::{Color32, Context, Key, KeyboardShortcut, Modifiers, Ui};
 use reihe::{
-    Level, Outcome, Player,
+    Level, Outcome, Player, Reason,
     ai::Playable,
     play::{Answer, Match, MatchError, Status},
 };
@@ -25,6 +25,13 @@ const CLOCK_SHARE: u32 = 40;
 const RESET: KeyboardShortcut = keys::command(Key::R);
 const SHIFTED_UNDO: KeyboardShortcut =
     KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z);
+
+pub const KEYS: [keys::Help; 4] = [
+    ("H", "Hint"),
+    ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
+    ("Ctrl+R, Ctrl+N", "Reset or play again, new game"),
+    ("Tab", "Go through the buttons; Escape leaves them"),
+];
 
 pub struct Table<G: Playable> {
     play: Match<G>,
@@ -228,11 +235,10 @@ impl<G: Playable + Send> Table<G> {
         let status = self.status();
         let name = |player: Player| status.seats[player.index()].name().to_owned();
         if let Some(outcome) = status.outcome {
-            let (stop, again) = widgets::banner(ui, &verdict(outcome, name), theme::RAISED, |ui| {
-                (
-                    Command::new("Stop").show(ui),
-                    Command::new("Play again").key(RESET).show(ui),
-                )
+            let (stop, again) = widgets::banner(ui, &verdict(outcome, name), theme::CARD, |ui| {
+                let stop = Command::new("Stop").show(ui);
+                ui.visuals_mut().widgets.inactive.weak_bg_fill = theme::BLUE;
+                (stop, Command::new("Play again").key(RESET).show(ui))
             });
             if again {
                 self.next_round();
@@ -257,9 +263,11 @@ impl<G: Playable + Send> Table<G> {
     }
 }
 
-/// An outcome as a sentence, with the winner's `name`.
+/// An outcome as a sentence, with the winner's `name`, and the reason unless that is plain to see.
 pub fn verdict(outcome: Outcome, name: impl Fn(Player) -> String) -> String {
     match outcome {
+        Outcome::Win(winner, Reason::Row | Reason::Other) => format!("{} wins", name(winner)),
+        Outcome::Draw(Reason::FullBoard | Reason::Other) => "A draw".into(),
         Outcome::Win(winner, reason) => format!("{} wins by {reason}", name(winner)),
         Outcome::Draw(reason) => format!("Draw by {reason}"),
     }

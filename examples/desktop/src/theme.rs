@@ -39,10 +39,18 @@ pub fn install(ctx: &Context) {
     text_fonts.push("Hack".into());
     ctx.set_fonts(fonts);
     ctx.set_theme(Theme::Dark);
+    ctx.options_mut(|options| options.zoom_with_keyboard = false);
     ctx.style_mut_of(Theme::Dark, |style| {
         set_sizes(style);
         set_colours(style);
     });
+}
+
+/// Lets text and buttons grow with the window, in steps, as each size renders the fonts anew.
+pub fn scale_to_window(ctx: &Context) {
+    let window = (ctx.content_rect().size() * ctx.zoom_factor()).round();
+    let scale = (window / vec2(900.0, 640.0)).min_elem().clamp(1.0, 3.0);
+    ctx.set_zoom_factor((scale * 4.0).floor() / 4.0);
 }
 
 fn set_sizes(style: &mut Style) {

@@ -11,8 +11,6 @@ use crate::{board::pictures::Picture, keys, theme};
 
 const SIDE_WIDTH: f32 = 250.0;
 const FORM_WIDTH: f32 = 580.0;
-/// What the longest form needs for two players. A taller window has room for a picture.
-const FORM_HEIGHT: f32 = 420.0;
 
 /// The panel beside a board.
 pub fn side<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
@@ -55,12 +53,19 @@ pub fn middle<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
 }
 
 /// A page of choices. `contents` says whether they allow a start; the result, whether one is due.
-pub fn form(ui: &mut Ui, picture: Picture, contents: impl FnOnce(&mut Ui) -> bool) -> bool {
+///
+/// The picture gets what the usual `height` leaves, so that nothing moves when seats are added.
+pub fn form(
+    ui: &mut Ui,
+    picture: Picture,
+    height: f32,
+    contents: impl FnOnce(&mut Ui) -> bool,
+) -> bool {
     let is_enter = keys::pressed(ui, Key::Enter);
     middle(ui, |ui| {
         let room = ui.max_rect();
         let mut page = room.shrink2(vec2((room.width() - FORM_WIDTH).max(0.0) / 2.0, 0.0));
-        let spare = room.height() - FORM_HEIGHT;
+        let spare = room.height() - height;
         if spare >= 100.0 {
             let side = (spare - 30.0).min(260.0);
             page.min.y += side + 30.0 + (spare - side - 30.0) / 2.0;

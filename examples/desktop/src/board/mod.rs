@@ -13,5 +13,4 @@ pub use chess::{ChessBoard, ChessScene, paint_captured, square_colour};
 pub use look::{Look, Symbol};
 pub use pieces::paint_piece;
 pub use rows::{RowBoard, RowScene};
-
 pub use tiles::{paint_ghost, paint_tile};

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use eframe::egui::{
-    Align, Align2, Color32, Event, FontId, Frame, Grid, Key, Layout, Painter, Rect, RichText,
-    StrokeKind, Ui, Vec2, pos2, vec2,
+    Align, Align2, Color32, Event, FontId, Frame, Key, Layout, Painter, Rect, RichText, StrokeKind,
+    Ui, Vec2, pos2, vec2,
 };
 use reihe::tetromino::{FallingBlocks, Input, Rotation, Turn};
 
@@ -19,7 +19,7 @@ const FIRST_REPEAT: Duration = Duration::from_millis(170);
 const REPEAT: Duration = Duration::from_millis(40);
 /// The most that a frame counts for, so that a stalled window does not lose the game.
 const LONGEST_FRAME: Duration = Duration::from_millis(250);
-const HELP: [(&str, &str); 5] = [
+const HELP: [keys::Help; 5] = [
     ("← →", "Move"),
     ("↑ or X", "Turn right"),
     ("Z", "Turn left"),
@@ -91,16 +91,7 @@ impl Blocks {
     }
 
     fn controls(&mut self, ui: &mut Ui) {
-        Grid::new("keys")
-            .min_row_height(18.0)
-            .min_col_width(80.0)
-            .show(ui, |ui| {
-                for (keys, effect) in HELP {
-                    ui.label(keys);
-                    ui.weak(effect);
-                    ui.end_row();
-                }
-            });
+        keys::show_help(ui, &HELP);
         let pause = Command::new(if self.is_paused { "Go on" } else { "Pause" });
         let pause = pause
             .key(keys::plain(Key::P))
@@ -185,8 +176,8 @@ impl Blocks {
             format!("Field:\n{}", self.game)
         });
         match self.game.outcome() {
-            Some(_) => cover(ui, well, "Game over", "Enter plays again"),
-            None if self.is_paused => cover(ui, well, "Paused", "P goes on"),
+            Some(_) => cover(ui, well, "Game over", "Press Enter to play again"),
+            None if self.is_paused => cover(ui, well, "Paused", "Press P to go on"),
             None => {}
         }
     }
@@ -283,7 +274,7 @@ fn cover(ui: &Ui, well: Rect, heading: &str, advice: &str) {
     painter.rect_filled(well, 0, Color32::from_black_alpha(190));
     for (text, size, down, colour) in [
         (heading, 32.0, -18.0, theme::TEXT),
-        (advice, 16.0, 18.0, theme::FAINT),
+        (advice, 15.0, 18.0, theme::FAINT),
     ] {
         let at = well.center() + vec2(0.0, down);
         let rect = painter.text(

@@ -15,7 +15,7 @@ use crate::{
     files::Stored,
     keys,
     move_list::MoveList,
-    table::{Table, verdict},
+    table::{self, Table, verdict},
     theme,
     widgets::{self, Card, Command},
 };
@@ -247,6 +247,15 @@ impl Screen for ChessGame {
             self.choose_promotion(ui, mv);
         }
         action.or_else(|| wants_new_game.then(|| Action::show(self.setup.clone())))
+    }
+
+    fn keys(&self) -> Vec<keys::Help> {
+        let board = [
+            ("Arrows", "Choose a square"),
+            ("Enter, Space", "Pick up a piece, or put it down"),
+            ("F", "Turn the board round"),
+        ];
+        [&board[..], &table::KEYS].concat()
     }
 
     fn is_game(&self) -> bool {

@@ -118,7 +118,7 @@ impl Screen for ChessSetup {
     }
 
     fn show(&mut self, ui: &mut Ui, tick: Tick) -> Option<Action> {
-        let is_started = widgets::form(ui, pictures::chess, |ui| {
+        let is_started = widgets::form(ui, pictures::chess, 280.0, |ui| {
             self.choices(ui);
             true
         });

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use eframe::egui::Ui;
 
-use crate::files::Stored;
+use crate::{files::Stored, keys};
 
 pub use menu::Menu;
 pub use watch::Watch;
@@ -22,6 +22,11 @@ pub trait Screen {
     fn title(&self) -> String;
 
     fn show(&mut self, ui: &mut Ui, tick: Tick) -> Option<Action>;
+
+    /// What the button "Keys" lists. A screen with none has no such button.
+    fn keys(&self) -> Vec<keys::Help> {
+        Vec::new()
+    }
 
     /// A game is kept when it is left, so that it can be resumed.
     fn is_game(&self) -> bool {
@@ -46,7 +51,7 @@ pub trait Screen {
 pub struct Tick {
     /// The time since the last frame.
     pub elapsed: Duration,
-    /// Whether a file dialogue is open, during which no game goes on.
+    /// Whether a dialogue of the window is open, during which no game goes on.
     pub is_covered: bool,
     /// For a game that starts now.
     pub seed: u64,
@@ -59,6 +64,7 @@ pub enum Action {
     Resume,
     Open,
     Save,
+    ShowKeys,
 }
 
 impl Action {

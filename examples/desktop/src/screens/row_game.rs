@@ -1,6 +1,6 @@
 //! Playing tic-tac-toe, Connect Four or Gomoku.
 
-use eframe::egui::{RichText, ScrollArea, Ui};
+use eframe::egui::{RichText, ScrollArea, Sense, Ui};
 use reihe::{
     Gomoku, Player, Rules,
     play::{Match, MatchError},
@@ -14,7 +14,9 @@ use super::{
 use crate::{
     board::{Look, RowBoard, RowScene},
     files::Stored,
-    table::Table,
+    keys,
+    move_list::MoveList,
+    table::{self, Table},
     widgets::{self, Card},
 };
 
@@ -25,6 +27,9 @@ pub struct RowGame {
     setup: RowSetup,
     /// The player to whose card the list has last scrolled.
     followed: Option<Player>,
+    moves: MoveList,
+    /// The revision of the match to which `moves` belongs.
+    revision: Option<u64>,
 }
 
 impl RowGame {
@@ -34,6 +39,8 @@ impl RowGame {
             table: Table::new(play, seed),
             setup,
             followed: None,
+            moves: MoveList::default(),
+            revision: None,
         }
     }
 
@@ -53,19 +60,16 @@ impl RowGame {
         }
     }
 
+    fn show_moves(&mut self, ui: &mut Ui) {
+        let (game, revision) = (self.table.game(), self.table.status().revision);
+        if self.revision.replace(revision) != Some(revision) {
+            self.moves = MoveList::of_cells(game.rules(), game.history());
+        }
+        self.moves.show(ui, self.moves.len(), Sense::hover());
+    }
+
     fn notes(&self, ui: &mut Ui) {
-        let game = self.table.game();
-        let (rules, draws) = (game.rules(), self.table.status().scores.draws);
-        ui.label(format!("Draws: {draws}"));
-        ui.weak(match game.history().next_back() {
-            Some(last) => format!(
-                "Move {}: {}",
-                game.history().len(),
-                rules.cell_name(last).to_uppercase()
-            ),
-            None => "No move yet".into(),
-        });
-        ui.weak(goal(rules));
+        ui.weak(goal(self.table.game().rules()));
         if self.board.is_partial() {
             ui.weak("Drag to scroll; the wheel zooms");
         }
@@ -102,7 +106,13 @@ impl Screen for RowGame {
                 self.notes(ui);
                 self.table.controls(ui)
             });
-            ScrollArea::vertical().show(ui, |ui| self.scores(ui));
+            ScrollArea::vertical()
+                .id_salt("scores")
+                .max_height(ui.available_height() * 0.6)
+                .show(ui, |ui| self.scores(ui));
+            ui.label(format!("Draws: {}", self.table.status().scores.draws));
+            ui.separator();
+            self.show_moves(ui);
             wants_new_game
         });
         let action = widgets::middle(ui, |ui| {
@@ -114,6 +124,16 @@ impl Screen for RowGame {
             action
         });
         action.or_else(|| wants_new_game.then(|| Action::show(self.setup.clone())))
+    }
+
+    fn keys(&self) -> Vec<keys::Help> {
+        let mut keys = vec![("Arrows", "Choose a cell"), ("Enter, Space", "Play it")];
+        if self.table.game().rules().has_gravity() {
+            keys.push(("A to G, 1 to 9", "Drop a disc in that column"));
+        }
+        keys.push(("+, -", "Zoom a large board"));
+        keys.extend(table::KEYS);
+        keys
     }
 
     fn is_game(&self) -> bool {

@@ -173,7 +173,11 @@ impl Screen for RowSetup {
             Ok(Look::Discs { .. }) => pictures::connect_four,
             _ => pictures::gomoku,
         };
-        let is_started = widgets::form(ui, picture, |ui| {
+        let height = match self.start {
+            Start::Given(_) => 190.0,
+            Start::Chosen(_) => 410.0,
+        };
+        let is_started = widgets::form(ui, picture, height, |ui| {
             if let Start::Chosen(choices) = &mut self.start {
                 widgets::section(ui, "Rules", |ui| choices.show(ui));
             }

@@ -118,3 +118,37 @@ fn a_human_with_black_sits_at_the_bottom() {
     window.press(&[Key::F]);
     assert!(window.cell("a8").y < window.cell("a1").y);
 }
+
+#[test]
+fn the_list_of_keys_stops_the_clock() {
+    let mut window = game();
+    window.press(&[Key::F1]);
+    window.expect(&["Turn the board round"]);
+    window.pass(60.0);
+    window.click("OK");
+    window.expect(&["White: 3:00, to move"]);
+}
+
+#[test]
+fn the_move_list_of_a_resumed_game_shows_its_end() {
+    let pawns = "a3 a6 b3 b6 c3 c6 d3 d6 e3 e6 f3 f6 g3 g6 h3 h6";
+    let mut window = Window::new();
+    window.play_on(
+        "long.pgn",
+        &format!("{pawns} a4 a5 b4 b5 c4 c5 d4 d5 e4 *"),
+        &[],
+    );
+    window.expect(&["13. e4"]);
+}
+
+#[test]
+fn a_fallen_flag_is_a_draw_if_the_other_side_cannot_mate() {
+    for (fen, result) in [
+        ("6rk/8/8/8/8/8/8/K7 b - - 0 1", "Draw by timeout"),
+        ("7k/7p/8/8/8/8/8/KN6 b - - 0 1", "White wins by timeout"),
+    ] {
+        let mut window = position(fen);
+        window.pass(300.0);
+        window.expect(&[result]);
+    }
+}

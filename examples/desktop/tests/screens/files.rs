@@ -128,7 +128,7 @@ fn a_stored_game_is_stepped_through_and_plays_by_itself() {
     window.expect(&["Move 0 of 3", "One", "Two", "e5: free"]);
     window.press(&[Key::ArrowRight, Key::ArrowRight, Key::ArrowLeft]);
     window.expect(&["e5: Black, last move", "f4: free"]);
-    window.click("2. f4");
+    window.click("2. F4");
     window.expect(&["Move 2 of 3"]);
     window.click("First");
     window.click("Play");
@@ -158,4 +158,18 @@ fn faulty_games_and_moves_are_named_and_the_rest_is_shown() {
     window.drop_file("twice.txt", "h8 i9 h8");
     window.expect(&["Move 0 of 2"]);
     window.expect_part("move 3: cell h8 is occupied");
+}
+
+#[test]
+fn a_half_played_turn_survives_a_save() {
+    let mut window = Window::after(&["Gomoku", "Connect6", "Seat 2: Human", "Start"]);
+    window.click_cells("j10 a19");
+    save(&mut window, "half");
+    let path = window.path("half.sgf");
+    window.harness.state_mut().open(&path);
+    window.press(&[Key::End, Key::Enter]);
+    window.click("Start");
+    window.expect(&["Connect6 19×19", "White to move"]);
+    window.click("Undo");
+    window.expect(&["White to move: 2 stones", "a19: free"]);
 }

@@ -22,7 +22,7 @@ fn tic_tac_toe_keeps_score_over_a_win_and_a_draw() {
     window.click_cells("a1");
     window.expect(&["Star: 0", "O: 0, to move"]);
     window.click_cells("a2 b2 a3 c3");
-    window.expect(&["Star wins by a row", "Star: 1", "O: 0"]);
+    window.expect(&["Star wins", "Star: 1", "O: 0"]);
     assert_eq!(
         window.with("winning"),
         [
@@ -34,7 +34,7 @@ fn tic_tac_toe_keeps_score_over_a_win_and_a_draw() {
 
     window.click("Play again");
     window.click_cells("b2 a1 a3 c1 b1 b3 a2 c2 c3");
-    window.expect(&["Draw by a full board", "Draws: 1", "Star: 1"]);
+    window.expect(&["A draw", "Draws: 1", "Star: 1"]);
     window.click("Stop");
     window.expect(&["Quit"]);
 }
@@ -48,7 +48,7 @@ fn taking_the_other_seats_symbol_swaps_them() {
 #[test]
 fn two_hard_computers_draw_and_undo_pauses_them() {
     let mut window = Window::after(&["Tic-tac-toe", "Seat 1: Hard", "Seat 2: Hard", "Start"]);
-    window.wait_for("Draw by a full board");
+    window.wait_for("A draw");
     window.click("Undo");
     window.pass(5.0);
     window.expect(&["Paused, X to move", "Draws: 0"]);
@@ -114,7 +114,7 @@ fn connect_four_drops_discs_and_ignores_idle_clicks() {
         "Yellow to move",
     ]);
     window.click_cells("a4 b6 b6 c1 c5 d3");
-    window.expect(&["Red wins by a row"]);
+    window.expect(&["Red wins"]);
     assert_eq!(window.with("Red, winning").len(), 4);
     window.click_cells("g6");
     window.expect(&["g1: free", "Red: 1"]);
@@ -168,7 +168,7 @@ fn any_size_and_number_of_players_can_be_chosen() {
     window.click_cells("a1 c1 e2");
     window.expect(&["e2: Player 3, last move"]);
     window.click_cells("b2");
-    window.expect(&["Player 1 wins by a row"]);
+    window.expect(&["Player 1 wins"]);
 }
 
 #[test]
@@ -193,4 +193,22 @@ fn rules_that_cannot_be_played_are_explained() {
     window.set_number("Players (p)", 3);
     window.expect_part("Renju cannot be played with");
     assert!(!window.is_enabled("Start"));
+}
+
+#[test]
+fn a_win_on_the_last_cell_counts_until_it_is_undone() {
+    let mut window = two_humans("Tic-tac-toe");
+    window.click_cells("a3 b3 c3 a2 b2 c2 b1 a1 c1");
+    window.expect(&["X wins", "X: 1", "Draws: 0", "9. C1"]);
+    window.click("Undo");
+    window.expect(&["X: 0, to move", "c1: free"]);
+    assert!(window.with("winning").is_empty() && !window.shows("9. C1"));
+}
+
+#[test]
+fn a_full_column_costs_no_turn() {
+    let mut window = two_humans("Connect Four");
+    window.press(&[Key::C; 7]);
+    window.click_cells("c6");
+    window.expect(&["c6: Yellow, last move", "Red to move"]);
 }

@@ -166,6 +166,17 @@ impl Screen for Watch {
         format!("{}: {}", self.reel.title(), self.file.file_name)
     }
 
+    fn keys(&self) -> Vec<keys::Help> {
+        vec![
+            ("← →", "A move back, a move forward"),
+            ("Home, End", "First, last"),
+            ("Space", "Play or pause"),
+            ("Page Up, Page Down", "Previous game, next game"),
+            ("Enter", "Play on from here"),
+            ("F", "Turn a chessboard round"),
+        ]
+    }
+
     fn show(&mut self, ui: &mut Ui, tick: Tick) -> Option<Action> {
         if !tick.is_covered {
             self.run(ui, tick.elapsed);
@@ -186,7 +197,7 @@ impl Screen for Watch {
             widgets::foot(ui, |ui| self.transport(ui));
             let place = format!("Move {} of {}", self.reel.played(), self.moves.len());
             match self.reel.result().filter(|_| self.is_at_end()) {
-                Some(result) => widgets::banner(ui, &result, theme::RAISED, |_| ()),
+                Some(result) => widgets::banner(ui, &result, theme::CARD, |_| ()),
                 None => widgets::banner(ui, &place, Color32::TRANSPARENT, |_| ()),
             }
             self.reel.show_board(ui);

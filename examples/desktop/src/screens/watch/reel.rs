@@ -72,7 +72,7 @@ impl Reel for RowReel {
     }
 
     fn move_list(&self) -> MoveList {
-        MoveList::of_cells(self.record.rules(), self.replay.moves())
+        MoveList::of_cells(self.record.rules(), self.replay.moves().iter().copied())
     }
 
     fn played(&self) -> usize {
@@ -238,10 +238,5 @@ impl Reel for ChessReel {
 
 /// A result that only the file tells of, and often without a reason.
 fn stated_verdict(outcome: Outcome, name: impl Fn(Player) -> String) -> String {
-    let result = match outcome {
-        Outcome::Win(winner, Reason::Other) => format!("{} wins", name(winner)),
-        Outcome::Draw(Reason::Other) => "A draw".into(),
-        _ => verdict(outcome, name),
-    };
-    format!("{result}, says the file")
+    format!("{}, says the file", verdict(outcome, name))
 }
