@@ -71,7 +71,7 @@ pub fn arrow(key: Key) -> Option<(isize, isize)> {
 }
 
 pub fn show_help(ui: &mut Ui, lines: &[Help]) {
-    let grid = Grid::new("keys").min_row_height(18.0).min_col_width(90.0);
+    let grid = Grid::new("keys").min_row_height(18.0).spacing([24.0, 6.0]);
     grid.show(ui, |ui| {
         for &(keys, effect) in lines {
             ui.label(keys);

@@ -1,6 +1,6 @@
 //! The moves of a game in two columns.
 
-use eframe::egui::{Button, Rect, ScrollArea, Sense, Ui, vec2};
+use eframe::egui::{Button, Color32, Rect, ScrollArea, Sense, Ui, vec2};
 use reihe::{
     Cell, Rules,
     chess::{NumberedMove, WHITE},
@@ -47,6 +47,7 @@ impl MoveList {
 
     /// Marks the last of the `played` moves. Gives the number, from 1, of a move that was clicked.
     pub fn show(&mut self, ui: &mut Ui, played: usize, sense: Sense) -> Option<usize> {
+        ui.visuals_mut().widgets.noninteractive.weak_bg_fill = Color32::TRANSPARENT;
         let spacing = ui.spacing_mut();
         (spacing.item_spacing.y, spacing.button_padding.y) = (0.0, 0.0);
         spacing.interact_size.y = LINE_HEIGHT;

@@ -268,6 +268,7 @@ pub fn verdict(outcome: Outcome, name: impl Fn(Player) -> String) -> String {
     match outcome {
         Outcome::Win(winner, Reason::Row | Reason::Other) => format!("{} wins", name(winner)),
         Outcome::Draw(Reason::FullBoard | Reason::Other) => "A draw".into(),
+        Outcome::Draw(Reason::Timeout) => "Draw by timeout against insufficient material".into(),
         Outcome::Win(winner, reason) => format!("{} wins by {reason}", name(winner)),
         Outcome::Draw(reason) => format!("Draw by {reason}"),
     }

@@ -2,14 +2,14 @@
 
 use eframe::egui::{
     Align2, Color32, FontId, Key, Painter, PointerButton, Pos2, Rect, Response, Sense, StrokeKind,
-    Ui, Vec2, vec2,
+    Ui, Vec2, emath::easing, vec2,
 };
 use reihe::{
     Player,
     chess::{Move, Piece, Position, Square, WHITE},
 };
 
-use super::paint_piece;
+use super::{motion::Motion, paint_piece};
 use crate::{
     keys,
     theme::{self, rgb},
@@ -23,11 +23,16 @@ pub struct ChessBoard {
     cursor: (usize, usize),
     is_cursor_shown: bool,
     dragged: Option<Square>,
+    /// The last drag. A piece that was carried to its square need not slide there.
+    carried: Option<Move>,
+    motion: Motion,
 }
 
 /// What a board shows.
 pub struct ChessScene<'a> {
     pub position: &'a Position,
+    /// The number of moves so far, and the last of them.
+    pub played: usize,
     pub last: Option<Move>,
     pub hint: Option<Move>,
     pub selected: Option<Square>,
@@ -50,6 +55,8 @@ impl ChessBoard {
             cursor: (6, 4),
             is_cursor_shown: false,
             dragged: None,
+            carried: None,
+            motion: Motion::default(),
         }
     }
 
@@ -77,6 +84,7 @@ impl ChessBoard {
                 scene.words(square)
             });
         }
+        self.motion.follow(ui.ctx(), scene.played);
         self.paint_pieces(painter, squares, scene, response.interact_pointer_pos());
         if !scene.is_open {
             self.dragged = None;
@@ -103,25 +111,31 @@ impl ChessBoard {
         scene: &ChessScene<'_>,
         pointer: Option<Pos2>,
     ) {
-        let piece_at = |square| scene.position.piece_at(square);
         let held = self
             .dragged
             .filter(|&square| scene.selected == Some(square))
             .zip(pointer);
-        for square in Square::all().filter(|&square| held.is_none_or(|(from, _)| from != square)) {
-            if let Some(piece) = piece_at(square) {
-                paint_piece(painter, piece, squares.rect(square));
+        let lifted = held.or_else(|| self.sliding(painter, squares, scene.last?));
+        let standing = Square::all()
+            .filter(|&square| lifted.is_none_or(|(home, _)| home != square))
+            .map(|square| (square, squares.rect(square).center()));
+        for (square, centre) in standing.chain(lifted) {
+            if let Some(piece) = scene.position.piece_at(square) {
+                let rect = Rect::from_center_size(centre, squares.rect(square).size());
+                paint_piece(painter, piece, rect);
             }
         }
-        if let Some((from, pointer)) = held
-            && let Some(piece) = piece_at(from)
-        {
-            paint_piece(
-                painter,
-                piece,
-                Rect::from_center_size(pointer, squares.rect(from).size()),
-            );
-        }
+    }
+
+    /// The square of the piece that has moved, and where it is on its way there.
+    fn sliding(&self, painter: &Painter, squares: Squares, mv: Move) -> Option<(Square, Pos2)> {
+        let is_carried = self.carried == Some(Move::new(mv.from, mv.to));
+        let progress = self
+            .motion
+            .progress(painter.ctx())
+            .filter(|_| !is_carried)?;
+        let [from, to] = [mv.from, mv.to].map(|square| squares.rect(square).center());
+        Some((mv.to, from.lerp(to, easing::cubic_out(progress))))
     }
 
     fn read_keys(&mut self, ui: &Ui, squares: Squares) -> Option<Square> {
@@ -154,7 +168,9 @@ impl ChessBoard {
                 .filter(|&square| scene.selected != Some(square))
         } else if response.drag_stopped() {
             let from = self.dragged.take()?;
-            pointed.filter(|&to| to != from && scene.selected == Some(from))
+            let to = pointed.filter(|&to| to != from && scene.selected == Some(from))?;
+            self.carried = Some(Move::new(from, to));
+            Some(to)
         } else {
             pointed.filter(|_| response.clicked())
         }

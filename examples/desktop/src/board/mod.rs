@@ -3,6 +3,7 @@
 mod chess;
 mod grid;
 mod look;
+mod motion;
 pub mod pictures;
 mod pieces;
 mod rows;

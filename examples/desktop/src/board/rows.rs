@@ -8,6 +8,7 @@ use reihe::{Cell, Game, Gomoku, Rules};
 use super::{
     Look,
     grid::{Camera, Grid},
+    motion::Motion,
     surface,
 };
 use crate::{keys, theme, widgets};
@@ -23,10 +24,7 @@ pub struct RowBoard {
     /// The keyboard's cell. It is shown from a key until the mouse moves.
     cursor: Cell,
     is_cursor_shown: bool,
-    /// The number of moves in the last frame, if there was one.
-    moves: Option<usize>,
-    /// When the last stone was played, in the window's time.
-    played_at: f64,
+    motion: Motion,
     /// The hint in the last frame.
     hint: Option<Cell>,
     is_partial: bool,
@@ -62,8 +60,7 @@ impl RowBoard {
             camera: Camera::new(rules),
             cursor: Cell::new(row, rules.cols() / 2),
             is_cursor_shown: false,
-            moves: None,
-            played_at: f64::NEG_INFINITY,
+            motion: Motion::default(),
             hint: None,
             is_partial: false,
         }
@@ -143,18 +140,11 @@ impl RowBoard {
 
     /// Brings a new move or hint into view.
     fn follow(&mut self, ui: &Ui, grid: &Grid, scene: RowScene<'_>) {
-        let moves = scene.game.history().len();
-        let before = self.moves.replace(moves);
-        if before != Some(moves) {
-            let is_next = before.is_some_and(|before| before + 1 == moves);
-            self.played_at = if is_next {
-                ui.input(|input| input.time)
-            } else {
-                f64::NEG_INFINITY
-            };
-            if let Some(last) = scene.game.history().next_back() {
-                self.camera.reveal(grid, last);
-            }
+        let mut history = scene.game.history();
+        if self.motion.follow(ui.ctx(), history.len())
+            && let Some(last) = history.next_back()
+        {
+            self.camera.reveal(grid, last);
         }
         if self.hint != scene.hint {
             self.hint = scene.hint;
@@ -236,13 +226,12 @@ impl RowBoard {
 
     /// How far above its cell the last disc still is.
     fn height_of_fall(&self, painter: &Painter, grid: &Grid, last: Cell) -> f32 {
-        const SECONDS: f64 = 0.28;
-        let progress = (painter.ctx().input(|input| input.time) - self.played_at) / SECONDS;
-        if !grid.rules.has_gravity() || progress >= 1.0 {
-            return 0.0;
-        }
-        painter.ctx().request_repaint();
-        (grid.rect(last).top() - grid.window.top()).max(0.0) * (1.0 - progress.powi(2) as f32)
+        let progress = self
+            .motion
+            .progress(painter.ctx())
+            .filter(|_| grid.rules.has_gravity());
+        let height = (grid.rect(last).top() - grid.window.top()).max(0.0);
+        progress.map_or(0.0, |progress| height * (1.0 - progress.powi(2)))
     }
 
     /// The keyboard's cell, and a faint stone where the next one would go.

@@ -112,6 +112,7 @@ impl ChessGame {
         let game = self.table.game();
         let scene = ChessScene {
             position: game.position(),
+            played: game.history().len(),
             last: game.history().next_back(),
             hint: self.table.hint(),
             selected: self.selected,

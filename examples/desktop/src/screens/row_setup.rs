@@ -113,6 +113,7 @@ impl RowSetup {
             look.paint_icon(painter, player, rect)
         });
         if let Look::Symbols(_) = look {
+            ui.add_space(8.0);
             self.symbol_choice(ui, look, player);
             ui.add_space(8.0);
         } else {

@@ -123,8 +123,8 @@ fn a_human_with_black_sits_at_the_bottom() {
 fn the_list_of_keys_stops_the_clock() {
     let mut window = game();
     window.press(&[Key::F1]);
-    window.expect(&["Turn the board round"]);
     window.pass(60.0);
+    window.expect(&["Turn the board round"]);
     window.click("OK");
     window.expect(&["White: 3:00, to move"]);
 }
@@ -144,7 +144,10 @@ fn the_move_list_of_a_resumed_game_shows_its_end() {
 #[test]
 fn a_fallen_flag_is_a_draw_if_the_other_side_cannot_mate() {
     for (fen, result) in [
-        ("6rk/8/8/8/8/8/8/K7 b - - 0 1", "Draw by timeout"),
+        (
+            "6rk/8/8/8/8/8/8/K7 b - - 0 1",
+            "Draw by timeout against insufficient material",
+        ),
         ("7k/7p/8/8/8/8/8/KN6 b - - 0 1", "White wins by timeout"),
     ] {
         let mut window = position(fen);

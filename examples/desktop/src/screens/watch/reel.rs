@@ -215,6 +215,7 @@ impl Reel for ChessReel {
         }
         let scene = ChessScene {
             position: self.replay.position(),
+            played: self.played(),
             last: self.replay.history().next_back(),
             hint: None,
             selected: None,
