@@ -14,7 +14,10 @@ use reihe_peers::{race, report};
 const EXPLORATION: f32 = 2.0;
 
 fn main() {
-    let (game, board) = (Gomoku::with_rules(Rules::connect_four()), Connect4::default());
+    let (game, board) = (
+        Gomoku::with_rules(Rules::connect_four()),
+        Connect4::default(),
+    );
     let mut rng = SmallRng::seed_from_u64(1);
     for simulations in [1_000, 10_000, 100_000] {
         let limits = Limits::none().nodes(simulations);

@@ -146,7 +146,9 @@ fn replay(rules: Rules, games: &[Vec<Cell>]) -> impl FnMut() -> usize {
     move || {
         for moves in black_box(games) {
             game.reset();
-            let wins = moves.iter().filter(|at| game.setze(at.row, at.col).unwrap());
+            let wins = moves
+                .iter()
+                .filter(|at| game.setze(at.row, at.col).unwrap());
             black_box(wins.count());
         }
         games.iter().map(Vec::len).sum()
@@ -155,11 +157,18 @@ fn replay(rules: Rules, games: &[Vec<Cell>]) -> impl FnMut() -> usize {
 
 fn replay_literally(rules: Rules, games: &[Vec<Cell>]) -> impl FnMut() -> usize {
     let rules = black_box(rules);
-    let mut game = Literal::new(rules.rows(), rules.cols(), rules.row_length(), rules.players());
+    let mut game = Literal::new(
+        rules.rows(),
+        rules.cols(),
+        rules.row_length(),
+        rules.players(),
+    );
     move || {
         for moves in black_box(games) {
             game.reset();
-            let wins = moves.iter().filter(|at| game.setze(at.row, at.col).unwrap());
+            let wins = moves
+                .iter()
+                .filter(|at| game.setze(at.row, at.col).unwrap());
             black_box(wins.count());
         }
         games.iter().map(Vec::len).sum()

@@ -21,7 +21,9 @@ fn main() {
     let (mut our_fouls, mut their_fouls) = (0, 0);
     let [ours, theirs] = race([
         &mut || {
-            let counts = black_box(&games).iter().map(|game| game.forbidden().count());
+            let counts = black_box(&games)
+                .iter()
+                .map(|game| game.forbidden().count());
             our_fouls = counts.sum();
             games.len()
         },
