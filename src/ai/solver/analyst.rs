@@ -54,6 +54,11 @@ impl Finding {
             _ => self.exact_score(),
         }
     }
+
+    /// Greater for a better move. Of two losses that may last as long, the one that surely does.
+    pub(super) fn rank(&self) -> impl Ord + use<> {
+        (self.score(), self.bounds.low)
+    }
 }
 
 /// Holds a table and one position, whatever the board's word and slot.
@@ -69,7 +74,7 @@ pub(super) trait Analyst: Send + Sync {
     fn improve_guesses(&mut self, allowance: &mut Allowance) -> Result<(), Stopped>;
     /// The best move so far, with the position's bounds.
     fn best(&self) -> Finding;
-    /// Makes a random one of the equally good moves the best, in a solved position.
+    /// Makes a random one of the equally good moves the best.
     fn vary(&mut self, rng: Rng, allowance: &mut Allowance) -> Result<(), Stopped>;
     fn findings(&self) -> Vec<Finding>;
 }
@@ -98,7 +103,7 @@ struct Desk<B: Board, S> {
 impl<B: Board, S: Slot> Desk<B, S> {
     fn boxed(board: B, game: &Gomoku, memory: usize, use_book: bool) -> Box<dyn Analyst> {
         Box::new(Self {
-            root: Root::new(&board, Position::of(&board, game)),
+            root: fresh_root(&board, Position::of(&board, game), use_book),
             workshop: Workshop::new(board, memory),
             use_book,
         })
@@ -112,13 +117,28 @@ impl<B: Board, S: Slot> Desk<B, S> {
             free: self.root.position.free,
         }
     }
+}
 
-    /// The book's moves and value for the position.
-    fn opening(&self) -> Option<(B::Bits, i32)> {
-        let key = self.root.position.key(&self.workshop.board).into();
-        let (cells, value) = self.use_book.then(|| book::look_up(key as u64))??;
-        Some((Bits::truncate(cells.into()), value))
+/// A root that knows what the book says of its position and of those after each move.
+///
+/// The book has the hard level's positions, so the latter give its opponent exact hints.
+fn fresh_root<B: Board>(board: &B, position: Position<B::Bits>, use_book: bool) -> Root<B::Bits> {
+    let mut root = Root::new(board, position);
+    if use_book {
+        let look_up = |position: &Position<B::Bits>| {
+            let key: u128 = position.key(board).into();
+            book::look_up(key as u64)
+        };
+        if let Some((cells, value)) = look_up(&position) {
+            root.accept(Bits::truncate(cells.into()), value);
+        }
+        for choice in &mut root.choices {
+            if let Some((_, value)) = look_up(&choice.next) {
+                choice.bounds = Bounds::exactly(-value);
+            }
+        }
     }
+    root
 }
 
 impl<B: Board, S: Slot> Analyst for Desk<B, S> {
@@ -127,33 +147,21 @@ impl<B: Board, S: Slot> Analyst for Desk<B, S> {
         let position = Position::of(board, game);
         let is_new = position.key(board) != self.root.position.key(board);
         if is_new {
-            self.root = Root::new(board, position);
+            self.root = fresh_root(board, position, self.use_book);
         }
         is_new
     }
 
     fn clear(&mut self) {
         self.workshop.table.clear();
-        self.root = Root::new(&self.workshop.board, self.root.position);
+        self.root = fresh_root(&self.workshop.board, self.root.position, self.use_book);
     }
 
     fn solve(&mut self, allowance: &mut Allowance) -> Result<(), Stopped> {
-        if let Some((cells, value)) = self.opening() {
-            self.root.accept(cells, value);
-        }
         self.root.solve(&mut self.workshop, allowance)
     }
 
     fn solve_each(&mut self, allowance: &mut Allowance) -> Result<(), Stopped> {
-        if let Some((cells, value)) = self.opening() {
-            self.root.accept(cells, value);
-        }
-        for choice in self.root.choices.iter_mut().filter(|_| self.use_book) {
-            let key = choice.next.key(&self.workshop.board).into();
-            if let Some((_, value)) = book::look_up(key as u64) {
-                choice.bounds = Bounds::exactly(-value);
-            }
-        }
         self.root.solve_each(&mut self.workshop, allowance)
     }
 

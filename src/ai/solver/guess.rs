@@ -1,5 +1,7 @@
 //! A short look ahead with rules of thumb, for positions whose proof is out of reach.
 
+use alloc::vec::Vec;
+
 use super::{
     board::{Bits, Board},
     order::promise,
@@ -7,7 +9,6 @@ use super::{
     workshop::Allowance,
 };
 use crate::ai::limits::Stopped;
-use alloc::vec::Vec;
 
 /// The guess for a position that is won, above all that rules of thumb give.
 pub(super) const WON: i32 = 10_000;

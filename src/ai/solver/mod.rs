@@ -36,7 +36,8 @@ const DEFAULT_MEMORY: usize = 64 << 20;
 /// most 128. The winner is taken to hurry and the loser to delay.
 ///
 /// A proven score is exact. A search that its [`Limits`] stop short of that reports a
-/// [`Score::Estimate`] with the best move so far, and another call goes on from there.
+/// [`Score::Estimate`] with the best move so far, and another call goes on from there. An estimate
+/// beyond ±10,000 means that the winner is known, but not yet the distance.
 ///
 /// ```
 /// use reihe::ai::{Limits, Score, solver::Solver};
@@ -52,7 +53,7 @@ const DEFAULT_MEMORY: usize = 64 << 20;
 /// assert!([1, 4].contains(&report.best.col));
 ///
 /// let scores = solver.score_moves(&game, &Limits::none().nodes(10_000))?;
-/// assert!(scores[1].1.is_proven() && !scores[6].1.is_proven());
+/// assert!(scores[1].1.is_proven() && scores.iter().any(|(_, score)| !score.is_proven()));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Solver {
@@ -130,7 +131,8 @@ impl Solver {
 
     /// Scores the move in every open column, the best first. A score's plies include that move.
     ///
-    /// The limits hold for the whole call.
+    /// The limits hold for the whole call. If they stop it, the order follows all that is known,
+    /// so an exact loss may come before an estimate that is sure to be no better.
     ///
     /// # Errors
     ///
@@ -227,10 +229,8 @@ fn report(
 }
 
 fn ranking(analyst: &dyn Analyst, score: fn(&Finding) -> Score) -> Vec<(Cell, Score)> {
-    let findings = analyst.findings().into_iter();
-    let mut scores: Vec<_> = findings
-        .map(|finding| (finding.cell, score(&finding)))
-        .collect();
-    scores.sort_by_key(|&(cell, score)| (Reverse(score), cell.col));
-    scores
+    let mut findings = analyst.findings();
+    findings.sort_by_key(|finding| (Reverse(finding.rank()), finding.cell.col));
+    let scored = |finding: &Finding| (finding.cell, score(finding));
+    findings.iter().map(scored).collect()
 }

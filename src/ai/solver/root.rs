@@ -167,7 +167,7 @@ impl<W: Bits> Root<W> {
         }
     }
 
-    /// In a solved position, brings a random one of the best moves to the front.
+    /// Brings a random one of the best moves to the front or, without a proof, of the best guesses.
     pub(super) fn vary<B: Board<Bits = W>, S: Slot>(
         &mut self,
         mut rng: Rng,
@@ -175,12 +175,23 @@ impl<W: Bits> Root<W> {
         allowance: &mut Allowance,
     ) -> Result<(), Stopped> {
         let (bounds, free) = (self.bounds(), self.position.free);
-        // When every move loses at once, the block stays in front.
-        if !bounds.is_exact() || bounds.low < 0 && bounds.low == -win_on(2, free) {
+        let mut shuffle = |choices: &mut [Choice<W>]| {
+            choices.sort_by_key(|choice| choice.cell);
+            rng.shuffle(choices);
+        };
+        if !bounds.is_exact() {
+            // Only a look ahead sorts the moves by their guesses.
+            if self.guess_depth > 0 {
+                let ties = self.choices.chunk_by_mut(|a, b| a.guess == b.guess);
+                ties.for_each(shuffle);
+            }
             return Ok(());
         }
-        self.choices.sort_by_key(|choice| choice.cell);
-        rng.shuffle(&mut self.choices);
+        // When every move loses at once, the block stays in front.
+        if bounds.low < 0 && bounds.low == -win_on(2, free) {
+            return Ok(());
+        }
+        shuffle(&mut self.choices);
         for choice in &mut self.choices {
             let is_eligible = (choice.cell & self.eligible).any();
             if is_eligible && choice.reaches(bounds.low, workshop, allowance)? {

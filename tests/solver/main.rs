@@ -1,0 +1,14 @@
+//! The Connect Four solver, and the hard level that is made of it.
+#![cfg(feature = "ai")]
+
+mod book;
+mod corpus;
+#[cfg(feature = "std")]
+mod example;
+mod hard;
+mod known_values;
+mod limits;
+mod properties;
+mod rebuild_book;
+mod rules;
+mod support;
