@@ -15,7 +15,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::Parser;
 use encoding_rs::UTF_8;
 use indicatif::{ProgressBar, ProgressStyle};
-use reihe::ai::{Limits, Score, solver::Solver};
+use reihe::ai::{Limits, Score, Solver};
 use reihe::{Gomoku, Rules, record::Format};
 
 /// Stands for the moves of the empty board, and for the score of a full column.

@@ -1,4 +1,52 @@
-//! Game rules to embed.
+//! Game rules to embed in a server, a GUI, a WebAssembly page or a training loop.
+//!
+//! [`Gomoku`] is tic-tac-toe, Connect Four, Gomoku, Renju and their kin, on a board of any size
+//! and for any number of players.
+//!
+//! ```
+//! use reihe::{Game, Gomoku, Outcome, Player, Reason, Rules};
+//!
+//! let mut game = Gomoku::with_rules(Rules::connect_four());
+//! for col in [3, 4, 3, 4, 3, 4] {
+//!     game.drop_in(col)?;
+//! }
+//! assert!(game.drop_in(3)?, "the fourth disc wins");
+//! assert_eq!(game.outcome(), Some(Outcome::Win(Player::FIRST, Reason::Row)));
+//! assert_eq!(game.winning_cells().count(), 4);
+//! # Ok::<(), reihe::MoveError>(())
+//! ```
+//!
+//! A cell is (row, column) from 0, with row 0 on top. No input makes the crate panic, and a refused
+//! call changes nothing. It does no I/O and has no global state: the caller passes time and seeds.
+//!
+//! | To | See | Feature |
+//! |---|---|---|
+//! | Choose the rules of a row game | [`Rules`] | |
+//! | Write code for any game, or add your own | [`Game`] | |
+//! | Keep seats, scores, undo and clocks for a user interface | [`play`] | |
+//! | Read and write SGF, psq and move lists | [`record`] | |
+//! | Feed a learner | [`Gomoku::write_planes`], [`Symmetry`] | |
+#![cfg_attr(
+    feature = "ai",
+    doc = "| Play against the computer, or solve a position | [`ai`] | `ai` |"
+)]
+#![cfg_attr(feature = "chess", doc = "| Play chess | [`chess`] | `chess` |")]
+#![cfg_attr(
+    feature = "tetromino",
+    doc = "| Drop blocks | [`tetromino`] | `tetromino` |"
+)]
+//!
+//! # Features
+//!
+//! The crate is always `no_std` with `alloc`, and has no unsafe code.
+//!
+//! | Feature | Default | Adds | Depends on |
+//! |---|---|---|---|
+//! | `std` | yes | Time limits and threads for searches | |
+//! | `ai` | yes | Computer players, the Connect Four solver and the five-in-a-row engine | rand, libm |
+//! | `serde` | | Saving and loading of games and matches | serde |
+//! | `chess` | | Chess rules, FEN, SAN and PGN | cozy-chess |
+//! | `tetromino` | | A falling-block playfield and game | rand |
 #![no_std]
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
@@ -28,3 +76,14 @@ pub use gomoku::{
     BufferError, Cell, CountError, Foul, Gomoku, MoveError, ParseCellError, ParseRulesError, Rules,
     RulesBuilder, RulesError, SetupError, Symmetry, SymmetryError, Variant,
 };
+
+/// Runs the code in the README and the manual as tests.
+#[cfg(all(doctest, feature = "std", feature = "ai", feature = "serde"))]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/computer-players.md")]
+#[doc = include_str!("../docs/embedding.md")]
+#[doc = include_str!("../docs/learning.md")]
+#[doc = include_str!("../docs/rules.md")]
+#[doc = include_str!("../docs/saving.md")]
+#[doc = include_str!("../docs/solver.md")]
+struct Manual;

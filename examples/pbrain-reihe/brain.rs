@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use reihe::ai::{Limits, Score, Search, engine::Engine};
+use reihe::ai::{Engine, Limits, Score, Search};
 use reihe::{Cell, Game, Gomoku, Rules};
 
 use crate::board::{self, Board, Owner};

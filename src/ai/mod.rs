@@ -8,14 +8,14 @@
 //! | [`Random`] | any [`Game`](crate::Game) | nothing |
 //! | [`Mcts`] | any game | nothing |
 //! | [`Minimax`] | any game | an evaluation, unless it can search to the end |
-//! | [`solver`] | four in a row under gravity, exactly | nothing |
-//! | [`engine`] | five in a row | nothing |
+//! | [`Solver`] | four in a row under gravity, exactly | nothing |
+//! | [`Engine`] | five in a row | nothing |
 //!
 //! All take [`Limits`] and give a [`Report`].
 
 #[cfg(feature = "chess")]
 mod chess;
-pub mod engine;
+mod engine;
 mod limits;
 mod mcts;
 mod minimax;
@@ -23,11 +23,13 @@ mod playable;
 mod random;
 mod rows;
 mod search;
-pub mod solver;
+mod solver;
 
+pub use engine::{Engine, UnsupportedRules};
 pub use limits::Limits;
 pub use mcts::Mcts;
 pub use minimax::Minimax;
 pub use playable::{Computer, Coverage, Playable};
 pub use random::Random;
 pub use search::{Report, Score, Search};
+pub use solver::{SolveError, Solver};

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use reihe::ai::{Limits, Score, Search, engine::Engine};
+use reihe::ai::{Engine, Limits, Score, Search};
 use reihe::{Cell, Game, Gomoku, Player, Rules, Variant};
 
 use crate::support::{engine, nodes, puzzle, quiet, rules, search};

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use reihe::ai::{Limits, Score, Search, engine::Engine};
+use reihe::ai::{Engine, Limits, Score, Search};
 use reihe::{Game, Gomoku, Player, Variant};
 
 use crate::support::{Dice, VARIANTS, engine, nodes, rules};

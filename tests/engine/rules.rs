@@ -1,6 +1,6 @@
 //! Which rules the engine plays, and what it does with others.
 
-use reihe::ai::{Playable, Score, Search, engine::Engine};
+use reihe::ai::{Engine, Playable, Score, Search};
 use reihe::{Game, Gomoku, Level, Player, Rules, Variant};
 
 use crate::support::{VARIANTS, engine, nodes, puzzle, quiet, rules};

@@ -1,6 +1,6 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
-use reihe::ai::{Limits, Report, Search, engine::Engine};
+use reihe::ai::{Engine, Limits, Report, Search};
 use reihe::{Cell, Game, Gomoku, Player, Rules, Variant};
 
 pub const VARIANTS: [Variant; 5] = [

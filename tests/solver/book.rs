@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use reihe::ai::{Limits, Playable, solver::Solver};
+use reihe::ai::{Limits, Playable, Solver};
 use reihe::{Game, Gomoku, Level};
 
 use crate::rebuild_book::STONES;

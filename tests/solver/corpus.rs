@@ -2,7 +2,7 @@
 
 use std::{env, fs, path::Path};
 
-use reihe::ai::solver::Solver;
+use reihe::ai::Solver;
 
 use crate::support::{case, solve, value_of};
 

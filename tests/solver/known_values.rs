@@ -1,6 +1,6 @@
 //! Values of empty boards, as John Tromp and Christophe Steininger have published them.
 
-use reihe::ai::{Limits, Score, solver::Solver};
+use reihe::ai::{Limits, Score, Solver};
 
 use crate::support::{after, empty, solve, value_of};
 

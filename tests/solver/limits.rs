@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use reihe::Game;
-use reihe::ai::{Limits, Score, solver::Solver};
+use reihe::ai::{Limits, Score, Solver};
 
 use crate::support::{after, empty, solve};
 

@@ -1,7 +1,7 @@
 //! The solver against minimax, on boards of every kind of word and slot.
 
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
-use reihe::ai::{Limits, Playable, Score, Search, solver::Solver};
+use reihe::ai::{Limits, Playable, Score, Search, Solver};
 use reihe::{Cell, Game, Gomoku, Level, Player};
 
 use crate::support::{empty, fill, free_cells, minimax, solve};

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
 
-use reihe::ai::{Limits, solver::Solver};
+use reihe::ai::{Limits, Solver};
 use reihe::{Game, Gomoku, Player};
 
 use crate::support::{after, case, moves_of, value_of};

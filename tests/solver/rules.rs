@@ -1,10 +1,7 @@
 //! What the solver refuses.
 
 use reihe::Gomoku;
-use reihe::ai::{
-    Limits, Score,
-    solver::{SolveError, Solver},
-};
+use reihe::ai::{Limits, Score, SolveError, Solver};
 
 use crate::support::{after, empty, solve};
 

@@ -1,7 +1,7 @@
 //! Positions to solve, and scores as the test sets write them.
 
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
-use reihe::ai::{Limits, Minimax, Score, solver::Solver};
+use reihe::ai::{Limits, Minimax, Score, Solver};
 use reihe::{Cell, Game, Gomoku, Rules};
 
 /// The 6×7 board after these columns, counted from 1.

@@ -99,7 +99,7 @@ enum Obstacle {
 /// board is for ever.
 ///
 /// ```
-/// use reihe::ai::{Limits, Score, Search, engine::Engine};
+/// use reihe::ai::{Limits, Score, Search, Engine};
 /// use reihe::{Game, Gomoku, Rules};
 ///
 /// let rules = Rules::renju();

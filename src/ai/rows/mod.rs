@@ -45,7 +45,7 @@ impl Playable for Gomoku {
         candidates::candidate_moves(self, moves)
     }
 
-    /// Hard is the [solver](super::solver) or the [engine](super::engine) where one of them
+    /// Hard is the [`Solver`](super::Solver) or the [`Engine`] where one of them
     /// plays these rules, and otherwise [`Minimax`].
     fn computer(&self, level: Level, seed: u64) -> Computer<Self> {
         match level {

@@ -1,4 +1,6 @@
 //! An exact solver for Connect Four, on boards of many sizes.
+//!
+//! `docs/solver.md` describes how it works.
 
 mod analyst;
 mod board;
@@ -40,7 +42,7 @@ const DEFAULT_MEMORY: usize = 64 << 20;
 /// beyond ±10,000 means that the winner is known, but not yet the distance.
 ///
 /// ```
-/// use reihe::ai::{Limits, Score, solver::Solver};
+/// use reihe::ai::{Limits, Score, Solver};
 /// use reihe::{Gomoku, Rules};
 ///
 /// let mut game = Gomoku::with_rules(Rules::connect_four());

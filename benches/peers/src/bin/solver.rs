@@ -7,7 +7,7 @@
 
 use std::{env, error::Error, fs, path::Path, time::Instant};
 
-use reihe::ai::{Limits, Score, solver::Solver};
+use reihe::ai::{Limits, Score, Solver};
 use reihe::{Gomoku, Rules};
 
 /// Each set with the number of its lines that are timed.
