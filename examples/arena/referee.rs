@@ -32,7 +32,7 @@ pub struct Terms {
     /// The memory limit that engines are told of; it is not enforced
     #[arg(long, value_name = "BYTES", default_value_t = 350 << 20)]
     pub memory: u64,
-    /// Nodes for a move, for engines that know INFO max_node
+    /// Nodes for a move, for engines that take such a limit
     #[arg(long)]
     pub nodes: Option<u64>,
     /// Call a game drawn once it has so many stones, as Gomocup does at 200 in Renju

@@ -49,7 +49,7 @@ fn search_anew<'a>(lines: impl Iterator<Item = &'a str>) {
 #[test]
 fn a_sample_of_late_lines_is_right() {
     let is_late = |line: &&str| line.find(' ') >= Some(STONES);
-    search_anew(BOOK.lines().filter(is_late).step_by(100));
+    search_anew(BOOK.lines().filter(is_late).step_by(75));
 }
 
 #[test]

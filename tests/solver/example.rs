@@ -72,9 +72,9 @@ fn it_reports_bad_lines_by_number_and_goes_on() {
 #[test]
 fn it_scores_each_column_of_another_board() {
     let args = ["--size", "4x5", "--each", "--no-book", "--threads", "2"];
-    let (is_ok, out, _) = solve(&args, "11112323232 \n");
+    let (is_ok, out, _) = solve(&args, "1111232323 \n");
     assert!(is_ok);
-    assert_eq!(out, "");
+    assert_eq!(out, "1111232323 - 5 0 -5 -5\n");
 }
 
 #[test]

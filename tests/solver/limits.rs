@@ -8,8 +8,8 @@ use reihe::ai::{Limits, Score, Solver};
 
 use crate::support::{after, empty, solve};
 
-/// It takes some 100,000 nodes.
-const MIDDLE_GAME: &str = "4444443322";
+/// It takes enough nodes to grow the table.
+const MIDDLE_GAME: &str = "4444443213";
 
 fn bookless() -> Solver {
     Solver::new().book(false)

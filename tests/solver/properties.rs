@@ -178,11 +178,17 @@ fn neither_table_size_nor_threads_nor_mirroring_change_a_score() {
 
 #[test]
 fn a_late_position_of_over_64_bits_has_the_scores_of_minimax() {
-    let mut game = empty(8, 9);
-    fill(&mut game, 20, 3);
+    let takes_a_search = |game: &Gomoku| {
+        let report = Solver::new().solve(game, &Limits::none()).unwrap();
+        free_cells(game) == 18 && report.nodes > 100
+    };
+    let mut games = (0..200).map(|seed| {
+        let mut game = empty(8, 9);
+        fill(&mut game, 18, seed);
+        game
+    });
+    let game = games.find(takes_a_search).unwrap();
     let mut solver = Solver::new();
-    let report = solver.solve(&game, &Limits::none()).unwrap();
-    assert!(report.nodes > 100, "only {} nodes", report.nodes);
     let scores = solver.score_moves(&game, &Limits::none()).unwrap();
     assert_eq!(by_column(scores), truth(&game));
 }

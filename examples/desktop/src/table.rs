@@ -1,6 +1,6 @@
 //! A match as the window plays it: with computers that think meanwhile, hints, and its buttons.
 
-use std::{iter, time::Duration};
+use std::time::Duration;
 
 use eframe::egui::{Color32, Context, Key, KeyboardShortcut, Modifiers, Ui};
 use reihe::{
@@ -56,16 +56,14 @@ struct Turn<M> {
 }
 
 impl<M> Turn<M> {
-    fn new<G: Playable>(status: &Status<'_, G>) -> Self {
-        let mut game = status.game.clone();
-        let mut movers = iter::from_fn(|| game.undo().map(|_| game.to_move()));
+    fn new(play: &Match<impl Playable>) -> Self {
         Self {
-            revision: status.revision,
+            revision: play.status().revision,
             age: Duration::ZERO,
             thought: None,
             found: None,
             refusal: None,
-            has_human_moved: movers.any(|mover| status.seats[mover.index()].level().is_none()),
+            has_human_moved: play.last_human_mover().is_some(),
         }
     }
 }
@@ -75,7 +73,7 @@ impl<G: Playable + Send> Table<G> {
         Self {
             thinker: Thinker::new(seed),
             seed,
-            turn: Turn::new(&play.status()),
+            turn: Turn::new(&play),
             has_human: play
                 .status()
                 .seats
@@ -112,9 +110,8 @@ impl<G: Playable + Send> Table<G> {
         &mut self,
         request: impl FnOnce(&mut Match<G>) -> Answer<'_, G>,
     ) -> Result<(), MatchError<G::Error>> {
-        let status = request(&mut self.play)?;
-        if status.revision != self.turn.revision {
-            self.turn = Turn::new(&status);
+        if request(&mut self.play)?.revision != self.turn.revision {
+            self.turn = Turn::new(&self.play);
         }
         Ok(())
     }

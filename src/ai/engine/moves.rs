@@ -114,7 +114,7 @@ impl Position<'_> {
             list.push(Ranked::new(
                 point,
                 priority(point) + history.bonus(us, point),
-            ))
+            ));
         });
     }
 }

@@ -123,13 +123,16 @@ impl<W: Bits> Position<W> {
     pub(super) fn plain_bounds(&self, board: &impl Board<Bits = W>) -> Bounds {
         if (self.mover.threats & board.playable(self.taken())).any() {
             Bounds::exactly(win_on(1, self.free))
-        } else if self.safe.any() {
+        } else if !self.safe.any() {
+            Bounds::exactly(-win_on(2, self.free))
+        } else if board.layout().cols < 4 {
+            // Fours can only stand upright, so a move makes at most one threat and a block none.
+            Bounds::exactly(0)
+        } else {
             Bounds {
                 low: -win_on(4, self.free),
                 high: win_on(3, self.free),
             }
-        } else {
-            Bounds::exactly(-win_on(2, self.free))
         }
     }
 

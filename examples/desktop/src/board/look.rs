@@ -195,7 +195,7 @@ fn paint_disc(painter: &Painter, centre: Pos2, radius: f32, colour: Color32, of:
     painter.circle_filled(centre - vec2(0.0, radius * 0.03), radius * 0.9, colour);
     match of {
         Some(Player::FIRST) => {
-            _ = painter.circle_stroke(centre, radius * 0.4, (radius * 0.16, relief))
+            painter.circle_stroke(centre, radius * 0.4, (radius * 0.16, relief));
         }
         Some(_) => paint_star(painter, centre, radius * 0.6, relief),
         None => {}

@@ -97,7 +97,7 @@ pub fn paint_piece(painter: &Painter, piece: Piece, square: Rect) {
                 }
             }
             Ball(centre, radius) => {
-                _ = painter.circle_filled(at(centre), f32::from(*radius) * unit + outline, edge)
+                painter.circle_filled(at(centre), f32::from(*radius) * unit + outline, edge);
             }
             Line(..) | Dot(_) => {}
         }

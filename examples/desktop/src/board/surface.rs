@@ -123,9 +123,12 @@ pub fn paint_coordinates(painter: &Painter, grid: &Grid, look: Look) {
     }
     let row_step = (size * 1.1 / grid.side).ceil() as usize;
     for row in grid.visible_rows() {
-        let (number, y) = (rules.rows() - row, grid.rect(Cell::new(row, 0)).center().y);
-        if (number - 1) % row_step == 0 && window.y_range().contains(y) {
-            write(pos2(window.left() - grid.rim * 0.48, y), number.to_string());
+        let y = grid.rect(Cell::new(row, 0)).center().y;
+        if (rules.rows() - 1 - row) % row_step == 0 && window.y_range().contains(y) {
+            write(
+                pos2(window.left() - grid.rim * 0.48, y),
+                rules.row_name(row),
+            );
         }
     }
 }

@@ -138,7 +138,7 @@ impl ChessGame {
             Some(from) if from == square => {}
             _ if is_own => self.selected = Some(square),
             Some(from) if position.needs_promotion(from, square) => {
-                self.promoting = Some(Move::new(from, square))
+                self.promoting = Some(Move::new(from, square));
             }
             Some(from) => self.play(Move::new(from, square)),
             None => {}
@@ -190,13 +190,10 @@ impl ChessGame {
     fn to_record(&self) -> Option<Record> {
         let status = self.table.status();
         let mut record = Record::new(status.game.start().clone());
-        // Undo sets the clocks back, so a copy of the match tells the time after each move.
-        let mut copy = self.table.as_match().clone();
-        while copy.undo().is_ok() {}
-        for mv in status.game.history() {
-            let mover = copy.game().to_move();
+        for (ply, mv) in (1..).zip(status.game.history()) {
+            let mover = record.end().to_move();
             record.play(mv).ok()?;
-            record.set_clock(copy.redo().ok()?.time_left?[mover.index()]);
+            record.set_clock(self.table.as_match().time_left_after(ply)?[mover.index()]);
         }
         for (side, seat) in SIDES.into_iter().zip(status.seats) {
             record.set_tag(side, &widgets::occupant(seat)).ok()?;

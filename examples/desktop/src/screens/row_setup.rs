@@ -110,7 +110,7 @@ impl RowSetup {
 
     fn seat_line(&mut self, ui: &mut Ui, look: Look, player: Player) {
         widgets::icon(ui, 34.0, |painter, rect| {
-            look.paint_icon(painter, player, rect)
+            look.paint_icon(painter, player, rect);
         });
         if let Look::Symbols(_) = look {
             ui.add_space(8.0);

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Key, RichText, Ui};
 use reihe::{
-    Game, Outcome, Player, Reason,
+    Game, Outcome, Player,
     chess::{WHITE, pgn},
     record::{self, RulesSource},
 };
