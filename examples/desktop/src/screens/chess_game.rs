@@ -193,7 +193,8 @@ impl ChessGame {
         for (ply, mv) in (1..).zip(status.game.history()) {
             let mover = record.end().to_move();
             record.play(mv).ok()?;
-            record.set_clock(self.table.as_match().time_left_after(ply)?[mover.index()]);
+            let left = self.table.as_match().time_left_after(ply)?[mover.index()];
+            record.set_clock(in_whole_tenths(left));
         }
         for (side, seat) in SIDES.into_iter().zip(status.seats) {
             record.set_tag(side, &widgets::occupant(seat)).ok()?;
@@ -207,6 +208,12 @@ impl ChessGame {
         }
         Some(record)
     }
+}
+
+/// Chess programs write and expect no finer clock times than tenths of a second.
+fn in_whole_tenths(time: Duration) -> Duration {
+    let tenths = time.subsec_millis() / 100;
+    Duration::new(time.as_secs(), tenths * 100_000_000)
 }
 
 impl Screen for ChessGame {

@@ -62,6 +62,16 @@ fn chess_is_saved_with_its_clocks_and_result() {
 }
 
 #[test]
+fn saved_clocks_are_no_finer_than_tenths() {
+    let mut window = Window::after(&["Chess", "10 minutes", "Start"]);
+    window.pass(1.234_567);
+    window.click_cells("e2 e4");
+    save(&mut window, "mine");
+    let text = window.read("mine.pgn");
+    assert!(text.contains("[%clk 0:09:58.7]"), "{text}");
+}
+
+#[test]
 fn a_file_is_replaced_only_when_that_is_confirmed() {
     let mut window = started();
     fs::write(window.path("old.sgf"), "precious").unwrap();
