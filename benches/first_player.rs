@@ -13,12 +13,7 @@ use reihe::{
 const GAMES_PER_RIVAL: u64 = 50;
 
 /// For each of its moves a rival draws one of its levels.
-const RIVALS: [&[Level]; 4] = [
-    &[Level::Easy],
-    &[Level::Medium],
-    &[Level::Hard],
-    &Level::ALL,
-];
+const RIVALS: [&[Level]; 4] = [&[Level::Easy], &[Level::Medium], &[Level::Hard], Level::ALL];
 
 #[derive(Default)]
 struct Tally {
