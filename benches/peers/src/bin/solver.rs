@@ -86,13 +86,20 @@ fn compare_with_peer(name: &str, cases: &[Case]) -> Result<()> {
 
 fn compare_threads(name: &str, cases: &[Case]) -> Result<()> {
     let (mut single, mut double) = (our_solver(), our_solver().threads(2));
-    let (mut one, mut two) = (0.0, 0.0);
+    let (mut seconds, mut nodes) = ([0.0; 2], [0; 2]);
     for case in cases {
-        one += time_ours(&mut single, case)?.0;
-        two += time_ours(&mut double, case)?.0;
+        for (index, solver) in [&mut single, &mut double].into_iter().enumerate() {
+            let (time, visited) = time_ours(solver, case)?;
+            seconds[index] += time;
+            nodes[index] += visited;
+        }
     }
-    let ratio = one / two;
-    println!("{name}: one thread {one:.2} s, two threads {two:.2} s, {ratio:.2} times as fast");
+    let [one, two] = seconds;
+    println!(
+        "{name}: one thread {one:.2} s, two threads {two:.2} s and {:.2} times the nodes, {:.2} times as fast",
+        nodes[1] as f64 / nodes[0] as f64,
+        one / two,
+    );
     Ok(())
 }
 
