@@ -12,9 +12,9 @@ use super::{
 };
 use crate::ai::limits::{Budget, Stopped};
 
-const NODES_PER_POLL: u64 = 256;
+const NODES_PER_POLL: u64 = 128;
 /// With fewer free cells than this, threads do not trouble to keep out of each other's way.
-const MIN_SHARED_FREE: i32 = 16;
+const MIN_SHARED_FREE: i32 = 20;
 /// Takes a move behind all others.
 const PUT_OFF: i32 = 1 << 20;
 

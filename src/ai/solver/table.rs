@@ -147,7 +147,7 @@ impl<S: Slot> Table<S> {
         self.nodes += nodes;
     }
 
-    /// Grows if that is due, and tells how many nodes may be searched before it is due again.
+    /// Grows if that is due, and tells how many nodes may be searched before it is asked again.
     pub(super) fn make_room(
         &mut self,
         board: &impl Board,
@@ -156,7 +156,8 @@ impl<S: Slot> Table<S> {
         while self.mask + 1 < self.max_shelves {
             let capacity = (self.mask as u64 + 1) * NODES_PER_SHELF;
             if self.nodes < capacity {
-                return Ok(capacity - self.nodes);
+                // The margin spares a team, which ends with its quickest thread, a tail of short stints.
+                return Ok(capacity + capacity / 8 - self.nodes);
             }
             self.double(board, budget)?;
         }

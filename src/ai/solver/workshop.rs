@@ -16,7 +16,7 @@ use crate::ai::{
 
 /// A question gets so many nodes on one thread before others are worth starting.
 #[cfg(feature = "std")]
-const SOLO_NODES: u64 = 4096;
+const SOLO_NODES: u64 = 512;
 
 /// What one call may spend, over all its searches and threads.
 pub(super) struct Allowance<'a> {
