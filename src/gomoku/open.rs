@@ -132,7 +132,7 @@ impl OpenSet {
     }
 
     /// The number that has `rank` smaller ones in the set, for a rank below the set's length.
-    #[inline]
+    #[inline(always)]
     pub(super) fn select(&self, rank: usize) -> usize {
         if self.fresh_last.bits < 256 && self.words.len() == 1 {
             // Connect Four's columns fit one byte.
