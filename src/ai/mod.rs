@@ -16,6 +16,7 @@
 #[cfg(feature = "chess")]
 mod chess;
 mod engine;
+mod growth;
 mod limits;
 mod mcts;
 mod minimax;

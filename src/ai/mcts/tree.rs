@@ -5,13 +5,11 @@ use core::ops::Range;
 
 use crate::{
     Game, Player,
-    ai::{Random, Score},
+    ai::{Random, Score, growth},
 };
 
 /// How much a little-tried move is favoured, for rewards between 0 and 1.
 const EXPLORATION: f32 = 1.0;
-/// Up to this size the tree may move when it grows. Beyond, moving would overrun a time limit.
-const MOVABLE_BYTES: usize = 1 << 20;
 
 /// How the game ends from a position if everybody plays for themselves.
 #[derive(Clone, Copy, Debug)]
@@ -119,19 +117,6 @@ impl<M: Copy> Tree<M> {
         self.nodes.len() + children <= self.max_nodes
     }
 
-    /// A large tree asks for all of its memory at once, and doubles only if that is refused.
-    fn reserve(&mut self, children: usize) {
-        let len = self.nodes.len();
-        if len + children <= self.nodes.capacity() {
-            return;
-        }
-        let room = self.max_nodes.saturating_sub(len).max(children);
-        let is_small = size_of_val(&self.nodes[..]) <= MOVABLE_BYTES;
-        if is_small || self.nodes.try_reserve_exact(room).is_err() {
-            self.nodes.reserve_exact(len.clamp(children, room));
-        }
-    }
-
     /// Gives a node its children in random order, and proves those that end the game.
     pub(super) fn expand(
         &mut self,
@@ -140,7 +125,7 @@ impl<M: Copy> Tree<M> {
         random: &mut Random,
     ) {
         let (first, mover) = (self.nodes.len(), game.to_move());
-        self.reserve(game.legal_move_count());
+        growth::reserve(&mut self.nodes, game.legal_move_count(), self.max_nodes);
         let moves = game.legal_moves();
         self.nodes
             .extend(moves.map(|mv| Node::new(mv, mover, None)));
@@ -205,25 +190,5 @@ impl<M: Copy> Tree<M> {
             plies: proof.plies.saturating_add(1),
             ..proof
         });
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{Cell, Gomoku, Rules};
-
-    #[test]
-    fn a_large_tree_stays_where_it_is_and_within_its_cap() {
-        const CAP: usize = 16 * MOVABLE_BYTES;
-        let mut game = Gomoku::with_rules(Rules::freestyle());
-        let (mut tree, mut random) = (Tree::new(CAP), Random::new(0));
-        tree.restart(Cell::new(0, 0));
-        while tree.has_room(game.legal_move_count()) {
-            let (bytes, capacity) = (size_of_val(&tree.nodes[..]), tree.nodes.capacity());
-            tree.expand(0, &mut game, &mut random);
-            assert!(bytes < 3 * MOVABLE_BYTES || tree.nodes.capacity() == capacity);
-        }
-        assert!(tree.nodes.capacity() * size_of::<Node<Cell>>() <= CAP);
     }
 }

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::value::Value;
+use crate::ai::growth;
 
 /// How a stored value relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +43,7 @@ impl Entry {
 #[derive(Clone)]
 pub(super) struct Table {
     slots: Vec<Option<Entry>>,
-    /// A power of two, so that the vector's doubling does not overshoot it.
+    /// A power of two, so that a full table fills its slots evenly.
     max_slots: usize,
 }
 
@@ -64,6 +65,7 @@ impl Table {
 
     pub(super) fn store(&mut self, entry: Entry) {
         if self.slots.len() < self.max_slots {
+            growth::reserve(&mut self.slots, GROWTH, self.max_slots);
             (0..GROWTH).for_each(|_| self.add_slot());
         }
         let slot = self.slot_of(entry.key);

@@ -16,7 +16,10 @@ use super::{
     slot::{Entry, Slot},
     value::Bounds,
 };
-use crate::ai::limits::{Budget, Stopped};
+use crate::ai::{
+    growth::MOVABLE_BYTES,
+    limits::{Budget, Stopped},
+};
 
 const BUCKETS_PER_SHELF: usize = 8;
 const FIRST_SHELVES: usize = 32;
@@ -24,8 +27,6 @@ const FIRST_SHELVES: usize = 32;
 /// to the first shelves, which stay in the cache.
 const LATE_FREE: i32 = 17;
 const LATE_SHELVES: usize = 4096;
-/// Up to this size the table may move when it grows. Beyond, moving would overrun a time limit.
-const MOVABLE_BYTES: usize = 1 << 20;
 const SHELVES_PER_POLL: usize = 128;
 /// The table doubles when it has served so many nodes.
 const NODES_PER_SHELF: u64 = 8;
