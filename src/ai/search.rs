@@ -9,6 +9,16 @@ use crate::Game;
 /// A way of choosing moves in the game `G`.
 ///
 /// A search keeps what it learnt between calls, so several short calls on one position add up.
+///
+/// ```
+/// use reihe::{Cell, Gomoku, Rules, ai::{Limits, Minimax, Score, Search}};
+///
+/// let game = Gomoku::from_cells(Rules::tic_tac_toe(), &[1, 1, 0, 2, 2, 0, 0, 0, 0])?;
+/// let hints = Minimax::new(0).score_moves(&game, &Limits::none());
+/// assert_eq!(hints[0], (Cell::new(0, 2), Score::Win { plies: 1 }));
+/// assert_eq!(hints[1], (Cell::new(1, 2), Score::Draw));
+/// # Ok::<(), reihe::SetupError>(())
+/// ```
 pub trait Search<G: Game> {
     /// Finds a move for the player to move, or `None` if the game is over.
     ///
