@@ -40,7 +40,7 @@ fn the_program_answers_each_command_before_the_next_and_leaves_on_end() {
         replies.next()
     };
 
-    assert_eq!(ask("START 15\r\nINFO timeout_turn 50").unwrap(), "OK");
+    assert_eq!(ask("START 15\r\nINFO max_node 500").unwrap(), "OK");
     assert_eq!(ask("BEGIN").unwrap(), "7,7");
     assert_eq!(
         ask("BOARD\r\n0,1,2\r\n1,1,2\r\n2,1,2\r\n3,1,2\r\nDONE").unwrap(),

@@ -96,3 +96,16 @@ fn an_engine_can_be_shared_between_threads() {
     }
     assert!(check(engine(&quiet())).contains("memory: 3145728"));
 }
+
+#[test]
+fn the_first_stone_is_central_whatever_the_budget() {
+    for variant in VARIANTS {
+        let game = puzzle(variant, ["", ""], Player::FIRST);
+        let mut engine = engine(&game);
+        // Each slice goes on where the last one stopped.
+        for slice in 0..50 {
+            let best = engine.search(&game, &nodes(1_000)).unwrap().best;
+            assert_eq!((best.row, best.col), (7, 7), "{variant:?}, slice {slice}");
+        }
+    }
+}

@@ -21,7 +21,7 @@ const ASPIRATION: i32 = 40;
 /// Moves are skipped only as they would be with so much more depth left.
 const ROOT_EXTRA: i32 = 32;
 
-/// So many moves are never skipped.
+/// So many moves are never given up as hopeless.
 const ALWAYS_TRIED: usize = 12;
 
 /// What a search is asked for.
@@ -165,7 +165,10 @@ impl Root {
             depth: depth + ROOT_EXTRA,
             ..standing
         };
-        let is_skipped = depth != EXHAUSTIVE && lenient.is_hopeless() && self.next >= ALWAYS_TRIED;
+        let is_hopeless = lenient.is_hopeless() && self.next >= ALWAYS_TRIED;
+        // Estimates of first stones differ by noise, which must not draw the stone off the centre.
+        let is_off_centre = is_empty(&searcher.position) && challenger.shortfall > 0;
+        let is_skipped = depth != EXHAUSTIVE && (is_hopeless || is_off_centre);
         if is_skipped || value::is_proof(challenger.value) {
             return Ok(());
         }
@@ -186,6 +189,10 @@ impl Root {
         }
         Ok(())
     }
+}
+
+fn is_empty(position: &Position) -> bool {
+    position.stones() == PointSet::default()
 }
 
 fn proof_or_zero(value: Value) -> Value {
@@ -226,8 +233,7 @@ fn exact_value(searcher: &mut Searcher, scored: &RootMove, depth: i32) -> Result
 fn first_impressions(position: &Position, points: &[Point]) -> Vec<RootMove> {
     let (candidates, stance) = (position.candidates(), position.stance());
     let (priority, evident) = (position.priorities(), position.evident_win());
-    let empty_corner =
-        (position.free().iter().last()).filter(|_| position.stones() == PointSet::default());
+    let empty_corner = position.free().iter().last().filter(|_| is_empty(position));
     let priority =
         |point| empty_corner.map_or_else(|| priority(point), |corner| centrality(point, corner));
     let top = points
