@@ -24,6 +24,8 @@
 //! | Choose the rules of a row game | [`Rules`] | |
 //! | Play Swap2, Soosyrv-8 and other openings, and pass in Renju | [`tournament`] | |
 //! | Write code for any game, or add your own | [`Game`] | |
+//! | Name moves, and read what people type | [`Notation`] | |
+//! | Choose among all games at run time | [`AnyGame`] | |
 //! | Keep seats, scores, undo and clocks for a user interface | [`play`] | |
 //! | Read and write SGF, psq, RenLib and move lists, with variations | [`record`] | |
 //! | Feed a learner | [`Batch`], [`Gomoku::write_planes`], [`Symmetry`] | |
@@ -68,6 +70,7 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+mod any;
 mod game;
 mod gomoku;
 #[cfg(any(feature = "ai", feature = "tetromino"))]
@@ -92,7 +95,10 @@ pub mod record;
 pub mod tetromino;
 pub mod tournament;
 
-pub use game::{Game, Level, Outcome, ParseLevelError, Player, Reason};
+pub use any::{AnyGame, AnyMove, AnyMoveError, ParseGameError};
+pub use game::{
+    Game, Level, MoveListError, Notation, NotationError, Outcome, ParseLevelError, Player, Reason,
+};
 pub use gomoku::{
     Batch, BatchError, BufferError, Buffers, Cell, CountError, Foul, Gomoku, MoveError,
     ParseCellError, ParseRulesError, Rules, RulesBuilder, RulesError, Sample, SetupError, Symmetry,

@@ -134,3 +134,15 @@ fn chess_conforms() {
     let rich = "r3k2r/1P4p1/8/3pP3/8/8/p5P1/R3K2R w KQkq d6 0 1";
     conforms(&Chess::from_fen(rich).unwrap(), &moves);
 }
+
+#[test]
+fn a_game_that_is_chosen_at_run_time_conforms() {
+    use reihe::{AnyGame, AnyMove, Cell};
+
+    let cells = (0..16).map(|at| Cell::new(at / 4, at % 4));
+    let moves = cells.flat_map(|cell| [AnyMove::Cell(cell), AnyMove::Action(Action::Place(cell))]);
+    let moves = Vec::from_iter(moves);
+    for name in ["tic-tac-toe", "tic-tac-toe:free"] {
+        conforms(&name.parse::<AnyGame>().unwrap(), &moves);
+    }
+}

@@ -10,7 +10,7 @@ use super::{
     legal::LegalMoves,
     line::{self, Line},
 };
-use crate::game::{Game, Outcome, Player, Reason};
+use crate::game::{Game, Notation, NotationError, Outcome, Player, Reason};
 
 /// The fifty-move and seventy-five-move rules, in plies.
 const FIFTY_MOVES: u32 = 100;
@@ -266,5 +266,9 @@ impl Game for Chess {
     /// Whether `player` [has the material to mate](Position::has_mating_material).
     fn can_win(&self, player: Player) -> bool {
         self.position().has_mating_material(player)
+    }
+
+    fn commanded_move(&self, name: &str) -> Result<Move, NotationError> {
+        self.parse_move(name)
     }
 }

@@ -23,13 +23,14 @@ mod game;
 mod legal;
 mod line;
 mod moves;
+mod notation;
 pub mod pgn;
 mod piece;
 mod position;
 mod refusal;
 mod san;
 #[cfg(feature = "serde")]
-mod save;
+pub(crate) mod save;
 mod square;
 
 pub use fen::FenError;

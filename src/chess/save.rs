@@ -1,6 +1,6 @@
 //! Saving and loading. A move is its UCI text and a position its FEN, in every format.
 
-use alloc::{string::String, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 use core::{fmt::Display, str::FromStr};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
@@ -10,15 +10,26 @@ use crate::{game::Game, version::Version};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Chess")]
-struct Saved {
+pub(crate) struct SavedChess {
     version: Version<1>,
     start: Position,
     moves: Vec<Move>,
 }
 
+impl SavedChess {
+    pub(crate) fn load(self) -> Result<Chess, String> {
+        let mut game = Chess::from_position(self.start);
+        for (ply, mv) in (1_usize..).zip(self.moves) {
+            let refused = |why| format!("saved move {ply} ({mv}): {why}");
+            game.play(mv).map_err(refused)?;
+        }
+        Ok(game)
+    }
+}
+
 impl Serialize for Chess {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let saved = Saved {
+        let saved = SavedChess {
             version: Version,
             start: self.start().clone(),
             moves: self.history().collect(),
@@ -30,13 +41,8 @@ impl Serialize for Chess {
 impl<'de> Deserialize<'de> for Chess {
     /// Replays the moves, so that altered data cannot make an impossible game.
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let saved = Saved::deserialize(deserializer)?;
-        let mut game = Self::from_position(saved.start);
-        for (ply, mv) in (1_usize..).zip(saved.moves) {
-            let refused = |why| D::Error::custom(format_args!("saved move {ply} ({mv}): {why}"));
-            game.play(mv).map_err(refused)?;
-        }
-        Ok(game)
+        let saved = SavedChess::deserialize(deserializer)?;
+        saved.load().map_err(D::Error::custom)
     }
 }
 

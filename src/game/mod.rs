@@ -1,10 +1,13 @@
 //! The vocabulary that all turn-based games share.
 
 mod level;
+mod notation;
 
 use core::{fmt, num::NonZeroU8};
 
 pub use level::{Level, ParseLevelError};
+pub(crate) use notation::first_word;
+pub use notation::{MoveListError, Notation, NotationError};
 
 /// A turn-based game without chance or hidden information.
 ///
@@ -101,6 +104,18 @@ pub trait Game: Clone {
     fn can_win(&self, player: Player) -> bool {
         let _ = player;
         true
+    }
+
+    /// The move that a [`Command`](crate::play::Command) gives by its name. A game that has a
+    /// [`Notation`] answers with [`parse_move`](Notation::parse_move).
+    ///
+    /// # Errors
+    ///
+    /// If the text names no move, which by default no text does.
+    fn commanded_move(&self, name: &str) -> Result<Self::Move, NotationError> {
+        let _ = name;
+        let message = "this game takes no move by its name";
+        Err(NotationError::Syntax(message.into()))
     }
 }
 

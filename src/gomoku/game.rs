@@ -3,7 +3,7 @@
 use super::Gomoku;
 use super::cell::Cell;
 use super::error::MoveError;
-use crate::game::{Game, Outcome, Player};
+use crate::game::{Game, Notation, NotationError, Outcome, Player};
 
 impl Game for Gomoku {
     /// The cell that takes the stone, under gravity too.
@@ -81,6 +81,10 @@ impl Game for Gomoku {
         } else {
             self.index.choose_open(below, &self.rules)
         }
+    }
+
+    fn commanded_move(&self, name: &str) -> Result<Cell, NotationError> {
+        self.parse_move(name)
     }
 }
 

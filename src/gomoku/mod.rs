@@ -17,7 +17,7 @@ mod rules;
 mod runs;
 mod sample;
 #[cfg(feature = "serde")]
-mod save;
+pub(crate) mod save;
 mod setup;
 mod symmetry;
 

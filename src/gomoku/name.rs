@@ -69,11 +69,14 @@ impl FromStr for Rules {
     /// Reads a preset's name and then any options, each after a colon.
     ///
     /// The presets are `tic-tac-toe`, `connect-four`, `freestyle`, `standard`, `renju`, `caro`,
-    /// `caro-overline` and `connect6`. The options are `ROWSxCOLS`, `n=ROW_LENGTH`, `p=PLAYERS`,
-    /// `stones=FIRST+LATER`, `gravity` and `misere`. Case and spaces do not matter.
+    /// `caro-overline` and `connect6`, and `gomoku` is read as `freestyle`. The options are
+    /// `ROWSxCOLS`, `n=ROW_LENGTH`, `p=PLAYERS`, `stones=FIRST+LATER`, `gravity` and `misere`. Case
+    /// and spaces do not matter.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let mut parts = text.split(':').map(str::trim);
         let name = parts.next().unwrap_or_default();
+        let is_gomoku = name.eq_ignore_ascii_case("gomoku");
+        let name = if is_gomoku { "freestyle" } else { name };
         let (_, preset) = PRESETS
             .into_iter()
             .find(|(preset, _)| letters(preset).eq(letters(name)))

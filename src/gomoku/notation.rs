@@ -1,9 +1,14 @@
-//! Cells and columns as people write them.
+//! Cells, columns and moves as people write them.
 
+use alloc::format;
 use alloc::string::{String, ToString};
 
+use super::Gomoku;
 use super::cell::Cell;
+use super::error::MoveError;
 use super::rules::Rules;
+use crate::game::{Notation, NotationError, Player, first_word};
+use crate::text::{excerpt, take_while, trim};
 
 const LETTERS: usize = 26;
 
@@ -53,10 +58,10 @@ impl Rules {
         let letters = &text[..text.len() - digits.len()];
         let (col, row) = letter_value(letters)
             .zip(digit_value(digits.trim_start()))
-            .ok_or_else(|| ParseCellError::NotACell(text.into()))?;
+            .ok_or_else(|| ParseCellError::NotACell(excerpt(text)))?;
         if col > self.cols || !(1..=self.rows).contains(&row) {
             return Err(ParseCellError::OffBoard {
-                text: text.into(),
+                text: excerpt(text),
                 last: self.cell_name(Cell::new(0, self.cols - 1)),
             });
         }
@@ -73,10 +78,65 @@ impl Rules {
         match letter_value(text).or_else(|| digit_value(text)) {
             Some(number) if (1..=self.cols).contains(&number) => Ok(number - 1),
             _ => Err(ParseCellError::NoSuchColumn {
-                text: text.into(),
+                text: excerpt(text),
                 last: self.col_name(self.cols - 1),
                 cols: self.cols,
             }),
+        }
+    }
+}
+
+impl Notation for Gomoku {
+    /// The cell, under gravity too.
+    fn move_name(&self, cell: Cell) -> String {
+        self.rules.cell_name(cell)
+    }
+
+    /// A cell such as `h8`, or under gravity also a column's letter or number.
+    fn parse_move(&self, text: &str) -> Result<Cell, NotationError> {
+        let text = trim(text);
+        let is_cell = text.contains(char::is_alphabetic) && text.contains(char::is_numeric);
+        if is_cell || !self.rules.gravity {
+            return Ok(self.rules.parse_cell(text)?);
+        }
+        let landing = self.landing_cell(self.rules.parse_col(text)?);
+        landing.map_err(|refusal| NotationError::Illegal(self.describe_refusal(refusal)))
+    }
+
+    /// Cells need no space between them, nor do columns that are one digit or letter each.
+    fn first_move_text<'a>(&self, list: &'a str) -> &'a str {
+        let mut rest = list;
+        let letters = take_while(&mut rest, |c| c.is_ascii_alphabetic()).len();
+        // A few digits tell as much as all, and a list of columns is nothing else.
+        let digits = rest.bytes().take(32).take_while(u8::is_ascii_digit).count();
+        let (has_columns, cols) = (self.rules.gravity, self.rules.cols);
+        match (letters, digits) {
+            (1.., 1..) => &list[..letters + digits],
+            (0, 1..) if has_columns && cols <= 9 => &list[..1],
+            (1.., 0) if has_columns && cols <= LETTERS => &list[..1],
+            _ => first_word(list),
+        }
+    }
+
+    fn describe_refusal(&self, error: MoveError) -> String {
+        error.describe(self.rules)
+    }
+
+    /// `Black` and `White` in a game of two.
+    fn side_name(&self, player: Player) -> String {
+        match (self.rules.players, player) {
+            (2, Player::FIRST) => "Black".into(),
+            (2, Player::SECOND) => "White".into(),
+            _ => format!("Player {player}"),
+        }
+    }
+}
+
+impl From<ParseCellError> for NotationError {
+    fn from(error: ParseCellError) -> Self {
+        match error {
+            ParseCellError::NotACell(_) => Self::Syntax(error.to_string()),
+            _ => Self::OffBoard(error.to_string()),
         }
     }
 }

@@ -26,7 +26,7 @@ impl<'de> Deserialize<'de> for Rules {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Gomoku", deny_unknown_fields)]
-struct SavedGame {
+pub(crate) struct SavedGame {
     version: Version<1>,
     rules: Rules,
     setup: Option<SavedSetup>,
@@ -39,6 +39,20 @@ struct SavedSetup {
     cells: Vec<i32>,
     to_move: Player,
     stones_left: usize,
+}
+
+impl SavedGame {
+    pub(crate) fn load(self) -> Result<Gomoku, String> {
+        let mut game = match self.setup {
+            Some(setup) => setup.load(self.rules)?,
+            None => Gomoku::with_rules(self.rules),
+        };
+        for (number, cell) in (1..).zip(self.moves) {
+            game.play(cell)
+                .map_err(|error| format!("move {number}: {error}"))?;
+        }
+        Ok(game)
+    }
 }
 
 impl SavedSetup {
@@ -83,14 +97,6 @@ impl Serialize for Gomoku {
 impl<'de> Deserialize<'de> for Gomoku {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let saved = SavedGame::deserialize(deserializer)?;
-        let mut game = match saved.setup {
-            Some(setup) => setup.load(saved.rules).map_err(D::Error::custom)?,
-            None => Self::with_rules(saved.rules),
-        };
-        for (number, cell) in (1..).zip(saved.moves) {
-            game.play(cell)
-                .map_err(|error| D::Error::custom(format_args!("move {number}: {error}")))?;
-        }
-        Ok(game)
+        saved.load().map_err(D::Error::custom)
     }
 }

@@ -1,12 +1,15 @@
 //! Requests that come from afar, and may come late.
 
+use alloc::string::String;
+
 use super::{Answer, Match, error::MatchError, offers::Offer};
 use crate::game::{Game, Player};
 
 /// What a seat can ask of a [`Match`]. `M` is the game's move.
 ///
 /// It holds none of the host's powers, so a server can [take](Match::command) any that a client
-/// sends. In JSON it is `{"play": [7, 7]}`, `"resign"`, `{"offer": "take_back"}` and so on.
+/// sends. In JSON it is `{"play": [7, 7]}` or `{"play": "h8"}`, `"resign"`,
+/// `{"offer": "take_back"}` and so on.
 ///
 /// ```
 /// use reihe::{Cell, Gomoku, Player, Rules, play::{Command, Match, Offer, Seat}};
@@ -20,8 +23,8 @@ use crate::game::{Game, Player};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 // Compact formats store a variant by its place, so new ones go at the end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Command<M> {
@@ -39,6 +42,9 @@ pub enum Command<M> {
     Accept(Offer),
     /// Turn down what the other seat has offered.
     Decline(Offer),
+    /// Make the move of this [name](crate::Notation).
+    #[cfg_attr(feature = "serde", serde(rename = "play"))]
+    PlayNamed(String),
 }
 
 impl<G: Game> Match<G> {
@@ -60,7 +66,13 @@ impl<G: Game> Match<G> {
         let to_move = self.game.to_move();
         match command {
             Command::Play(mv) if seat == to_move => self.apply(mv),
-            Command::Play(_) => Err(MatchError::OutOfTurn { seat, to_move }),
+            Command::PlayNamed(name) if seat == to_move => {
+                let mv = self.game.commanded_move(&name);
+                self.apply(mv.map_err(MatchError::Notation)?)
+            }
+            Command::Play(_) | Command::PlayNamed(_) => {
+                Err(MatchError::OutOfTurn { seat, to_move })
+            }
             Command::Resign => self.resign(seat),
             Command::ClaimDraw => self.claim_draw(),
             Command::Abort => self.abort(),
@@ -107,6 +119,68 @@ impl<G: Game> Match<G> {
             // A status that an ending overtook has had no answer.
             1 if self.ending.is_some() => Err(MatchError::RoundOver),
             _ => Err(MatchError::AlreadyAnswered),
+        }
+    }
+}
+
+#[cfg(feature = "serde")]
+mod reading {
+    use alloc::string::{String, ToString};
+
+    use serde::{Deserialize, Deserializer};
+
+    use super::{Command, Offer};
+
+    /// A command whose move is a `P`.
+    #[derive(Deserialize)]
+    #[serde(rename = "Command", rename_all = "snake_case")]
+    enum Sent<P> {
+        Play(P),
+        Resign,
+        ClaimDraw,
+        Abort,
+        Offer(Offer),
+        Accept(Offer),
+        Decline(Offer),
+        PlayNamed(String),
+    }
+
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "expected a move, or the name of one")]
+    enum MoveOrName<M> {
+        Move(M),
+        Name(String),
+        Number(u64),
+    }
+
+    impl<P> Sent<P> {
+        fn into_command<M>(self, play: fn(P) -> Command<M>) -> Command<M> {
+            match self {
+                Self::Play(mv) => play(mv),
+                Self::Resign => Command::Resign,
+                Self::ClaimDraw => Command::ClaimDraw,
+                Self::Abort => Command::Abort,
+                Self::Offer(offer) => Command::Offer(offer),
+                Self::Accept(offer) => Command::Accept(offer),
+                Self::Decline(offer) => Command::Decline(offer),
+                Self::PlayNamed(name) => Command::PlayNamed(name),
+            }
+        }
+    }
+
+    /// A compact format cannot tell a move from a name by its shape, and has the variant's number.
+    impl<'de, M: Deserialize<'de>> Deserialize<'de> for Command<M> {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            if !deserializer.is_human_readable() {
+                return Ok(Sent::deserialize(deserializer)?.into_command(Self::Play));
+            }
+            Ok(
+                Sent::deserialize(deserializer)?.into_command(|sent| match sent {
+                    MoveOrName::Move(mv) => Self::Play(mv),
+                    MoveOrName::Name(name) => Self::PlayNamed(name),
+                    MoveOrName::Number(number) => Self::PlayNamed(number.to_string()),
+                }),
+            )
         }
     }
 }

@@ -3,7 +3,7 @@
 use alloc::string::String;
 
 use super::offers::Offer;
-use crate::game::Player;
+use crate::game::{NotationError, Player};
 
 /// Why seats, clocks or computers do not fit a match.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -38,12 +38,15 @@ pub enum SetupError {
 }
 
 /// Why a match refused a request. It is unchanged. `E` is the game's error for a refused move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MatchError<E> {
     /// The game refused the move.
     #[error(transparent)]
     Illegal(E),
+    /// A command's text names no move.
+    #[error(transparent)]
+    Notation(NotationError),
     /// The round has ended.
     #[error("the round is over")]
     RoundOver,

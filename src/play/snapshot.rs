@@ -11,6 +11,7 @@ use super::{
     status::{Scores, Status},
     time_control::Clock,
 };
+use crate::any::{AnyGame, with_inner};
 use crate::game::{Game, Player, Reason};
 use crate::gomoku::{Cell, Gomoku, Rules};
 use crate::tournament::{Action, Contest, Decision, Opening};
@@ -168,6 +169,20 @@ impl View for Contest {
             forbidden: board.forbidden().filter(|_| is_running).collect(),
             winning_cells: board.winning_cells().collect(),
         }
+    }
+}
+
+impl View for AnyGame {
+    /// That of the game inside.
+    fn view(&self, is_running: bool) -> impl Serialize {
+        struct Inner<'a>(&'a AnyGame, bool);
+
+        impl Serialize for Inner<'_> {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                with_inner!(self.0, game => game.view(self.1).serialize(serializer))
+            }
+        }
+        Inner(self, is_running)
     }
 }
 

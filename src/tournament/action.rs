@@ -1,8 +1,9 @@
 //! What a player can do in a contest, and how it is written.
 
-use alloc::{format, string::String};
+use alloc::{format, string::String, string::ToString};
 
 use super::Contest;
+use crate::game::{Notation, NotationError, Player};
 use crate::gomoku::{Cell, ParseCellError};
 use crate::text;
 
@@ -103,6 +104,43 @@ impl Contest {
                 Err(error) => Err(error.into()),
             },
         }
+    }
+}
+
+impl Notation for Contest {
+    fn move_name(&self, action: Action) -> String {
+        self.action_name(action)
+    }
+
+    /// Whatever [`parse_action`](Contest::parse_action) reads. A bare cell or number means what is
+    /// due: to place, offer or select, or to declare.
+    fn parse_move(&self, text: &str) -> Result<Action, NotationError> {
+        let text = text::trim(text);
+        match (self.parse_action(text), text.parse()) {
+            (Ok(Action::Place(cell)), _) => Ok(self.action_at(cell)),
+            (Ok(action), _) => Ok(action),
+            _ if self.board.rules().has_gravity() => self.board.parse_move(text).map(Action::Place),
+            (_, Ok(count)) => Ok(Action::Declare(count)),
+            (Err(ParseActionError::Cell(error)), _) => Err(error.into()),
+            (Err(error), _) => Err(NotationError::Syntax(error.to_string())),
+        }
+    }
+
+    /// As on the board, and a verb goes with what follows it.
+    fn first_move_text<'a>(&self, list: &'a str) -> &'a str {
+        let has_verb = |verb: &&str| text::strip_prefix_in_any_case(list, verb).is_some();
+        let verb = ["declare ", "offer ", "select "].into_iter().find(has_verb);
+        let rest = list[verb.map_or(0, str::len)..].trim_start();
+        &list[..list.len() - rest.len() + self.board.first_move_text(rest).len()]
+    }
+
+    fn describe_refusal(&self, error: Self::Error) -> String {
+        error.describe(self.board.rules())
+    }
+
+    /// The colour that the seat holds now.
+    fn side_name(&self, seat: Player) -> String {
+        self.board.side_name(self.colour_of(seat))
     }
 }
 

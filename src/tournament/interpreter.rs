@@ -7,7 +7,7 @@ use super::action::Action;
 use super::decision::Decision;
 use super::error::ActionError;
 use super::opening::Step;
-use crate::game::{Game, Outcome, Player, Reason};
+use crate::game::{Game, Notation, NotationError, Outcome, Player, Reason};
 use crate::gomoku::{Cell, Gomoku, MoveError, Symmetry, mix};
 
 /// All of a contest's state but the board and the offers.
@@ -227,5 +227,9 @@ impl Game for Contest {
             true => self.board.nth_legal_move(index).map(Action::Place),
             false => self.legal_moves().nth(index),
         }
+    }
+
+    fn commanded_move(&self, name: &str) -> Result<Action, NotationError> {
+        self.parse_move(name)
     }
 }

@@ -11,7 +11,7 @@ mod interpreter;
 mod opening;
 mod pattern;
 #[cfg(feature = "serde")]
-mod save;
+pub(crate) mod save;
 mod zone;
 
 use alloc::vec::Vec;

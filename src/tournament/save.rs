@@ -27,7 +27,7 @@ impl<'de> Deserialize<'de> for Opening {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Contest", deny_unknown_fields)]
-struct SavedContest {
+pub(crate) struct SavedContest {
     version: Version<1>,
     rules: Rules,
     opening: Opening,
@@ -36,7 +36,7 @@ struct SavedContest {
 }
 
 impl SavedContest {
-    fn load(self) -> Result<Contest, String> {
+    pub(crate) fn load(self) -> Result<Contest, String> {
         let start = match self.setup {
             None => Contest::new(self.rules, self.opening),
             Some(_) if self.opening != Opening::Free => {

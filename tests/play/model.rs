@@ -103,7 +103,7 @@ impl Dial {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 enum Request<M> {
     Seat(Player, Command<M>),
     Wait(u32),
@@ -388,9 +388,9 @@ where
                 0 => (model.revision + 2).saturating_sub(dice.below(6) as u64),
                 _ => model.revision,
             };
-            let expected = (revision == model.revision).then(|| model.answer(request));
+            let expected = (revision == model.revision).then(|| model.answer(request.clone()));
             let before = postcard::to_allocvec(&table).unwrap();
-            let answer = send(&mut table, revision, request);
+            let answer = send(&mut table, revision, request.clone());
             assert_eq!(answer, expected.flatten(), "{seed}, {step}: {request:?}");
             let saved = postcard::to_allocvec(&table).unwrap();
             assert!(answer.is_some() || saved == before, "{request:?}");

@@ -107,7 +107,11 @@ fn a_declined_offer_cannot_be_repeated_before_the_next_move() {
         (1, Command::Offer(draw), None),
         (2, Command::Offer(draw), None),
     ] {
-        assert_eq!(send(&mut table, seat, command), error, "{command:?}");
+        assert_eq!(
+            send(&mut table, seat, command.clone()),
+            error,
+            "{command:?}"
+        );
     }
     let outcome = table.status().outcome;
     assert_eq!(outcome, Some(Outcome::Draw(Reason::Agreement)));

@@ -1,5 +1,6 @@
 //! The levels: which search plays which game, and for how long.
 
+mod any;
 #[cfg(feature = "chess")]
 mod chess;
 mod computer;
