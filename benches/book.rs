@@ -16,7 +16,7 @@ fn main() {
     // Cargo adds `--bench` to the arguments.
     let argument = env::args().skip(1).find(|it| !it.starts_with('-'));
     let count = argument.map_or(200, |it| it.parse().expect("a number of positions"));
-    let (mut solver, mut random) = (Solver::new().full_book(), Random::new(1));
+    let (mut solver, mut random) = (Solver::new(), Random::new(1));
     for stones in 8..=13 {
         let games = (0..).map(|_| {
             let mut game = Gomoku::with_rules(Rules::connect_four());

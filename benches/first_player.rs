@@ -13,7 +13,12 @@ use reihe::{
 const GAMES_PER_RIVAL: u64 = 50;
 
 /// For each of its moves a rival draws one of its levels.
-const RIVALS: [&[Level]; 4] = [&[Level::Easy], &[Level::Medium], &[Level::Hard], Level::ALL];
+const RIVALS: [&[Level]; 4] = [
+    &[Level::Easy],
+    &[Level::Medium],
+    &[Level::Hard],
+    &[Level::Easy, Level::Medium, Level::Hard],
+];
 
 #[derive(Default)]
 struct Tally {

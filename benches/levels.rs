@@ -24,7 +24,7 @@ fn main() {
     }
     for name in names {
         let rules = name.parse().unwrap_or_else(|error| panic!("{error}"));
-        for pair in Level::ALL.windows(2) {
+        for pair in [Level::Easy, Level::Medium, Level::Hard].windows(2) {
             pairing(rules, pair[1], pair[0]);
         }
     }

@@ -55,8 +55,8 @@
 //! |---|---|---|---|
 //! | `std` | yes | Time limits and threads for searches | |
 //! | `ai` | yes | Computer players, the Connect Four solver, the engines and analysis | rand, libm |
-//! | `book` | | The solver's full opening book, 680 kB | |
-//! | `network` | | A neural network for the five-in-a-row engine, 510 kB | wide |
+//! | `book` | yes | The solver's full opening book, 680 kB | |
+//! | `network` | yes | A neural network for the five-in-a-row engine, 510 kB | wide |
 //! | `serde` | | Saving and loading of games and matches | serde |
 //! | `encoding` | | Decoding of files in Latin-1, GBK, Shift JIS and other encodings | encoding_rs |
 //! | `files` | | Any file of row games as a stream, RenjuNet's database too | `std`, `encoding`, quick-xml |

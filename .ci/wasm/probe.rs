@@ -21,7 +21,7 @@ fn main() {
     assert_eq!(report.unwrap().nodes, 5_000);
 
     // Without threads the caller's goes on alone, and gets all the nodes.
-    let engine = Engine::new(Rules::renju(), 0).unwrap().network(true);
+    let engine = Engine::new(Rules::renju(), 0).unwrap();
     let report = (engine.threads(2)).search(&Gomoku::with_rules(Rules::renju()), &limits);
     assert_eq!(report.unwrap().nodes, 5_000);
 }

@@ -16,8 +16,6 @@
 //! wins and the review of a game, see [`analysis`]. For a search that asks your network, see
 //! [`guided`].
 
-#[cfg(feature = "training")]
-mod adam;
 pub mod analysis;
 #[cfg(feature = "chess")]
 mod chess;
@@ -27,8 +25,6 @@ mod mcts;
 mod minimax;
 mod prover;
 mod random;
-#[cfg(feature = "training")]
-mod regression;
 mod rows;
 mod search;
 mod solver;
@@ -43,16 +39,9 @@ pub use random::Random;
 pub use search::{Coverage, Limits, Report, Score, Search};
 pub use solver::{SolveError, Solver};
 
-/// How `reihe train` and `reihe book` make the data files of this crate (feature `training`).
-///
-/// It serves the crate's own upkeep, and may change in any release.
-#[cfg(feature = "training")]
+/// What the makers of the weights and the books, in `tools`, must see as the crate does.
+#[cfg(feature = "internals")]
 #[doc(hidden)]
-pub mod training {
-    pub use super::{
-        chess::training::{ChessSelfPlayGame, fit_chess_weights},
-        engine::training::{NETWORK_RULES, SelfPlayGame, fit_network, fit_weights},
-        regression::FittedWeights,
-        solver::encode_book,
-    };
+pub mod internals {
+    pub use super::{chess::inputs as chess, engine::inputs as engine, solver::book::full as book};
 }

@@ -13,6 +13,7 @@ use core::{fmt, str::FromStr};
 /// assert_eq!("level-3".parse(), Ok(Level::Three));
 /// assert_eq!(Level::LADDER[9].to_string(), "level-10");
 /// ```
+// Compact saves and the tables of skills go by the order of the variants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
@@ -57,9 +58,6 @@ pub enum Level {
 }
 
 impl Level {
-    /// Easy, Medium and Hard.
-    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard];
-
     /// The numbered levels, the weakest first. Each scores about seven points of ten against the
     /// one below.
     pub const LADDER: [Self; 10] = [
@@ -110,7 +108,9 @@ impl FromStr for Level {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let name = text.trim();
-        let mut levels = Self::ALL.iter().copied().chain(Self::LADDER);
+        let mut levels = [Self::Easy, Self::Medium, Self::Hard]
+            .into_iter()
+            .chain(Self::LADDER);
         levels
             .find(|level| level.name().eq_ignore_ascii_case(name))
             .ok_or_else(|| ParseLevelError(name.into()))

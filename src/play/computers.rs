@@ -14,30 +14,21 @@ use crate::{
     gomoku::mix,
 };
 
-/// How the match makes its searches.
+/// For each seat that has one, how to make the host's own search from a seed.
 #[derive(Clone)]
-pub(super) struct Searches<G: Game> {
-    /// For each seat that has one, the host's own search from a seed.
-    own: BTreeMap<Player, Arc<Maker<G>>>,
-    /// The levels, if not those of [`Playable::computer`].
-    levels: Option<Levels<G>>,
-}
+pub(super) struct Searches<G: Game>(BTreeMap<Player, Arc<Maker<G>>>);
 
-type Levels<G> = fn(&G, Level, u64) -> Computer<G>;
 type Maker<G> = dyn Fn(u64) -> Computer<G> + Send + Sync;
 
 impl<G: Game> Default for Searches<G> {
     fn default() -> Self {
-        Self {
-            own: BTreeMap::new(),
-            levels: None,
-        }
+        Self(BTreeMap::new())
     }
 }
 
 impl<G: Game> fmt::Debug for Searches<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_set().entries(self.own.keys()).finish()
+        f.debug_set().entries(self.0.keys()).finish()
     }
 }
 
@@ -94,18 +85,8 @@ impl<G: Playable> Match<G> {
     ) -> Result<Self, SetupError> {
         self.tune(seat)?.has_own_search = true;
         let make = move |seed| Box::new(make(seed)) as Computer<G>;
-        self.searches.own.insert(seat, Arc::new(make));
+        self.searches.0.insert(seat, Arc::new(make));
         Ok(self)
-    }
-
-    /// Lets Hard and hints [use the network](Playable::computer_with_network) in five in a row
-    /// (feature `network`). A save does not hold this choice: call it again after loading.
-    #[cfg(feature = "network")]
-    #[must_use]
-    pub fn with_network(mut self) -> Self {
-        self.searches.levels = Some(G::computer_with_network);
-        self.stop_thinking();
-        self
     }
 
     /// Lets the computer whose turn it is make one move (feature `ai`).
@@ -166,10 +147,10 @@ impl<G: Playable> Match<G> {
                 // The key tells apart the moves of a host that sets up a new match for each.
                 let seed = mix(mix(self.seed) ^ self.revisions.current) ^ self.game.key();
                 let level = self.level_of(seat).unwrap_or(Level::Hard);
-                let computer = match self.searches.own.get(&seat) {
+                let computer = match self.searches.0.get(&seat) {
                     Some(make) => make(seed),
                     None if tuning.has_own_search => return Err(MatchError::NoSearch(seat)),
-                    None => self.searches.levels.unwrap_or(G::computer)(&self.game, level, seed),
+                    None => self.game.computer(level, seed),
                 };
                 (computer, tuning.budget.nodes)
             }

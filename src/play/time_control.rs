@@ -90,7 +90,7 @@ impl TimeControl {
     }
 
     /// The main time and the increment, if there is no more to it.
-    #[cfg(any(feature = "serde", feature = "chess"))]
+    #[cfg(feature = "chess")]
     pub(super) fn as_fischer(self) -> Option<(Duration, Duration)> {
         match (self.bonus, self.turn_limit) {
             (Bonus::Fischer(increment), None) => Some((self.main, increment)),

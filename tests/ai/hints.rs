@@ -27,7 +27,7 @@ fn no_estimate_ranks_above_the_move_of_the_search() {
         let searches: [Computer<_>; 4] = [
             Box::new(Minimax::new(seed)),
             Box::new(Mcts::new(seed)),
-            game.computer(Level::Medium, seed),
+            game.analyser(),
             game.computer(Level::Hard, seed),
         ];
         for mut search in searches {

@@ -1,6 +1,6 @@
 use reihe::{
     Cell, Game, Gomoku, Level, Outcome, Player,
-    ai::{Engine, Limits, Playable, Score, Solver},
+    ai::{Limits, Playable, Score},
 };
 
 use crate::{
@@ -210,7 +210,7 @@ fn play_turn(game: &mut Gomoku, level: Level, seed: u64, limits: &Limits) {
 }
 
 #[test]
-fn wins_are_taken_and_losses_blocked_without_a_single_node() {
+fn wins_are_taken_and_losses_blocked_without_a_node_or_any_time() {
     let names = [
         "connect6:7x7:n=5",
         "standard:7x7:n=4:stones=1+2",
@@ -238,7 +238,11 @@ fn wins_are_taken_and_losses_blocked_without_a_single_node() {
             can_hold(&mut game, mover, &all),
         );
         let level = levels[seed as usize % levels.len()];
-        play_turn(&mut game, level, seed, &Limits::none().nodes(0));
+        let limits = match seed / 11 % 2 {
+            0 => Limits::none().nodes(0),
+            _ => Limits::none().stop_when(|| true),
+        };
+        play_turn(&mut game, level, seed, &limits);
         let has_won = game.outcome().and_then(Outcome::winner) == Some(mover);
         assert_eq!(has_won, wins_now, "{level} {game:?}");
         assert_eq!(can_hold(&mut game, mover, &all), holds, "{level} {game:?}");
@@ -273,7 +277,7 @@ fn two_stones_block_on_the_largest_boards() {
 }
 
 #[test]
-fn a_player_made_for_other_rules_still_wins_and_blocks() {
+fn a_level_made_for_other_rules_still_wins_and_blocks() {
     let games = [
         (played("tic-tac-toe", &[(0, 0), (1, 1), (0, 1)]), (0, 2)),
         (
@@ -288,15 +292,30 @@ fn a_player_made_for_other_rules_still_wins_and_blocks() {
             (7, 7),
         ),
     ];
-    let hard = games.iter().map(|(game, _)| game.computer(Level::Hard, 0));
-    let mut players: Vec<_> = hard.collect();
-    players.push(Box::new(Engine::new(rules("freestyle"), 0).unwrap()));
-    players.push(Box::new(Solver::new()));
-    for player in &mut players {
+    for mut player in games.iter().map(|(game, _)| game.computer(Level::Hard, 0)) {
         for (game, block) in &games {
             let limits = Limits::none().nodes(2000);
             assert_eq!(player.search(game, &limits).unwrap().best, (*block).into());
             assert_eq!(player.score_moves(game, &limits)[0].0, (*block).into());
+        }
+    }
+}
+
+#[test]
+fn a_used_player_moves_as_a_new_one_does() {
+    for name in ["renju", "connect-four:5x6", "connect6:9x9"] {
+        for level in [Level::Easy, Level::Medium, Level::Hard, Level::Seven] {
+            let (mut game, limits) = (played(name, &[]), Limits::none().nodes(2_000));
+            let mut used = game.computer(level, 5);
+            for _ in 0..6 {
+                let report = used.search(&game, &limits);
+                assert_eq!(
+                    report,
+                    game.computer(level, 5).search(&game, &limits),
+                    "{name} {level}"
+                );
+                game.play(report.unwrap().best).unwrap();
+            }
         }
     }
 }

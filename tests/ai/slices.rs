@@ -64,12 +64,7 @@ fn for_the_engine_among_fours() {
                 &game,
                 3000,
             );
-            #[cfg(feature = "network")]
-            adds_up(
-                || game.computer_with_network(Level::Hard, seed),
-                &game,
-                3000,
-            );
+            adds_up(|| game.computer(Level::Nine, seed), &game, 3000);
         }
     }
 }

@@ -4,8 +4,6 @@
 mod limits;
 #[cfg(feature = "network")]
 mod network;
-#[cfg(feature = "std")]
-mod process;
 mod proofs;
 mod rules;
 mod support;

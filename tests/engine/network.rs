@@ -1,9 +1,8 @@
 //! The engine with its network. `proofs.rs` holds what it proves to the truth.
 
 use reihe::ai::{Engine, Playable, Search};
-use reihe::play::{Match, Seat};
 use reihe::tournament::{Action, Contest, Opening};
-use reihe::{Game, Gomoku, Level, Player, Rules, Variant};
+use reihe::{Game, Gomoku, Level, Notation, Player, Rules, Variant};
 
 use crate::support::{Dice, engine, nodes, puzzle, quiet, rules, search};
 
@@ -33,51 +32,65 @@ fn it_beats_the_classical_evaluation_under_each_of_its_rules_and_on_other_boards
 #[test]
 fn it_can_be_turned_off_and_leaves_caro_alone() {
     let report = |game: &Gomoku, engine: Engine| engine.clone().search(game, &nodes(3_000));
-    let (game, classical) = (quiet(), Some(search(&quiet(), 3_000)));
-    assert_ne!(report(&game, engine(&game).network(true)), classical);
-    assert_eq!(
-        report(&game, engine(&game).network(true).network(false)),
-        classical
-    );
-
     let caro = puzzle(Variant::Caro, ["h8 j10", "h9 i9"], Player::FIRST);
-    assert_eq!(
-        report(&caro, engine(&game).network(true)),
-        Some(search(&caro, 3_000))
-    );
+    for (game, has_network) in [(quiet(), true), (caro, false)] {
+        let (usual, off) = (
+            search(&game, 3_000),
+            report(&game, engine(&game).network(false)),
+        );
+        assert_eq!(off.as_ref() != Some(&usual), has_network);
+        assert_eq!(
+            report(&game, engine(&game).network(false).network(true)),
+            Some(usual)
+        );
+    }
 }
 
 #[test]
-fn only_hard_and_analysis_use_it_and_only_when_asked() {
+fn hard_and_analysis_use_it_unasked_and_the_numbered_levels_do_not() {
     let (game, limits) = (quiet(), nodes(2_000));
-    for level in Level::ALL.iter().copied().chain(Level::LADDER) {
-        let with = game.computer_with_network(level, 1).search(&game, &limits);
-        let without = game.computer(level, 1).search(&game, &limits);
-        assert_eq!(with != without, level == Level::Hard, "{level}");
-    }
-    let mut engine = Engine::new(game.rules(), 0).unwrap().network(true);
-    let report = engine.search(&game, &limits);
-    assert_eq!(game.analyser_with_network().search(&game, &limits), report);
-    assert_ne!(game.analyser().search(&game, &limits), report);
+    let report = |is_on| {
+        Engine::new(game.rules(), 0)
+            .unwrap()
+            .network(is_on)
+            .search(&game, &limits)
+    };
+    assert_eq!(game.analyser().search(&game, &limits), report(true));
+    assert_eq!(
+        game.computer(Level::Hard, 0).search(&game, &limits),
+        report(true)
+    );
+    assert_eq!(
+        game.computer(Level::Ten, 0).search(&game, &limits),
+        report(false)
+    );
+}
 
+#[cfg(feature = "serde")]
+#[test]
+fn a_match_has_it_also_after_loading() {
+    use reihe::play::{Match, Seat};
+
+    let (game, limits) = (quiet(), nodes(2_000));
+    let score = game.analyser().search(&game, &limits).unwrap().score;
     let mut table = Match::new(game, [Seat::human(), Seat::human()]).unwrap();
-    let hint = table.think(&limits);
-    assert_ne!(table.clone().with_network().clone().think(&limits), hint);
-    assert_eq!(table.clone().think(&limits), hint);
+    let saved = serde_json::to_string(&table).unwrap();
+    let mut loaded: Match<Gomoku> = serde_json::from_str(&saved).unwrap();
+    assert_eq!(table.think(&limits).unwrap().score, score);
+    assert_eq!(loaded.think(&limits).unwrap().score, score);
 }
 
 #[test]
 fn a_contest_uses_it_for_its_decisions_and_its_moves() {
     let mut contest = Contest::new(Rules::standard(), Opening::Swap2).unwrap();
-    for name in ["h8", "h9", "k12"] {
-        let cell = Rules::standard().parse_cell(name).unwrap();
-        contest.play(Action::Place(cell)).unwrap();
-    }
+    contest.play_moves("h8 h9 k12").unwrap();
     for _ in 0..2 {
-        let with = (contest.analyser_with_network()).search(&contest, &nodes(4_000));
-        assert_ne!(with, contest.analyser().search(&contest, &nodes(4_000)));
-        let mut hard = contest.computer_with_network(Level::Hard, 0);
-        assert_eq!(with, hard.search(&contest, &nodes(4_000)));
+        let report = |level| contest.computer(level, 0).search(&contest, &nodes(4_000));
+        assert_eq!(
+            contest.analyser().search(&contest, &nodes(4_000)),
+            report(Level::Hard)
+        );
+        assert_ne!(report(Level::Ten), report(Level::Hard));
         _ = contest.play(Action::Stay);
     }
 }
@@ -86,7 +99,7 @@ fn a_contest_uses_it_for_its_decisions_and_its_moves() {
 fn it_keeps_to_the_least_memory_on_the_largest_board() {
     let game = Dice::new(3).game(rules(Variant::Renju, 27, 27), 40);
     let used = allocation_counter::measure(|| {
-        let mut engine = engine(&game).memory(2 << 20).network(true);
+        let mut engine = engine(&game).memory(2 << 20);
         engine.search(&game, &nodes(50_000)).unwrap();
         engine.score_moves(&game, &nodes(50_000));
     });

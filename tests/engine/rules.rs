@@ -1,6 +1,6 @@
 //! Which rules the engine plays, and what it does with others.
 
-use reihe::ai::{Engine, Playable, Score, Search};
+use reihe::ai::{Engine, Playable, Score, Search, analysis::Query};
 use reihe::{Game, Gomoku, Level, Player, Rules, Variant};
 
 use crate::support::{VARIANTS, engine, nodes, puzzle, quiet, rules};
@@ -25,20 +25,20 @@ fn other_rules_are_refused_with_the_reason() {
 }
 
 #[test]
-fn a_game_under_other_rules_gets_a_legal_move() {
+fn a_game_under_other_rules_gets_no_move() {
     let mut engine = engine(&quiet());
     for rules in [
         Rules::connect_four(),
         Rules::connect6(),
         Rules::new(40, 40, 5, 2).unwrap(),
     ] {
-        let mut game = Gomoku::with_rules(rules);
+        let game = Gomoku::with_rules(rules);
+        assert_eq!(engine.search(&game, &nodes(10)), None);
+        assert_eq!(engine.score_moves(&game, &nodes(10)), []);
         assert_eq!(
-            engine.score_moves(&game, &nodes(10)).len(),
-            game.legal_move_count()
+            engine.analyse(&game, &Query::lines(2), &nodes(10)).lines,
+            []
         );
-        game.play(engine.search(&game, &nodes(10)).unwrap().best)
-            .unwrap();
     }
 }
 

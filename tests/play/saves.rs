@@ -127,13 +127,12 @@ fn assert_refused(saved: &str, place: &str, value: Value, cause: &str) {
 }
 
 #[test]
-fn a_match_that_uses_nothing_new_is_written_as_the_first_release_wrote_it() {
-    let json = include_str!("../data/51e4014/match.json");
-    let table: Match<Gomoku> = serde_json::from_str(json).unwrap();
-    let expected: Value = serde_json::from_str(json).unwrap();
-    assert_eq!(serde_json::to_value(&table).unwrap(), expected);
-    let bytes = include_bytes!("../data/51e4014/match.postcard");
-    assert_eq!(postcard::to_allocvec(&table).unwrap(), bytes);
+fn a_match_of_version_1_is_written_as_version_2() {
+    let table: Match<Gomoku> = serde_json::from_str(VERSION_1).unwrap();
+    let saved = serde_json::to_value(&table).unwrap();
+    assert_eq!(saved["version"], 2);
+    let loaded: Match<Gomoku> = serde_json::from_value(saved).unwrap();
+    assert_eq!(format!("{loaded:?}"), format!("{table:?}"));
 }
 
 /// A match with all that version 2 adds.
@@ -180,9 +179,11 @@ fn version_2_loads_for_good() {
 
 #[test]
 fn matches_of_both_versions_load_from_within_the_hosts_own_data() {
-    let row = (humans("renju", &[(7, 7)]), 1_u8, rated(), 2_u8);
-    let bytes = postcard::to_allocvec(&row).unwrap();
+    let version_1 = include_bytes!("../data/match-v1.postcard");
+    let bytes = [&version_1[..], &[1], VERSION_2_COMPACT, &[2]].concat();
     let loaded: (Match<Gomoku>, u8, Match<Gomoku>, u8) = postcard::from_bytes(&bytes).unwrap();
+    let first: Match<Gomoku> = postcard::from_bytes(version_1).unwrap();
+    let row = (first, 1_u8, rated(), 2_u8);
     assert_eq!(format!("{loaded:?}"), format!("{row:?}"));
 }
 

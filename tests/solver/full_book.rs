@@ -7,10 +7,7 @@ use crate::support::{after, case, moves_of, value_of};
 
 /// Scores every column of so many random positions for each number of stones, with and without.
 fn search_anew(stones: impl Iterator<Item = usize>, count: usize, memory: usize) {
-    let (mut book, mut search) = (
-        Solver::new().full_book(),
-        Solver::new().book(false).memory(memory),
-    );
+    let (mut book, mut search) = (Solver::new(), Solver::new().book(false).memory(memory));
     let (mut random, limits) = (Random::new(7), Limits::none());
     for stones in stones.flat_map(|stones| vec![stones; count]) {
         let mut game = after("");
@@ -44,10 +41,7 @@ fn slow_a_larger_sample_agrees_with_a_search() {
 #[test]
 fn the_first_moves_have_their_known_values() {
     let (game, limits) = (after(""), Limits::none().nodes(0));
-    let mut scores = Solver::new()
-        .full_book()
-        .score_moves(&game, &limits)
-        .unwrap();
+    let mut scores = Solver::new().score_moves(&game, &limits).unwrap();
     scores.sort_by_key(|(cell, _)| cell.col);
     let values = scores.iter().map(|&(_, score)| value_of(&game, score));
     assert!(values.eq([-2, -1, 0, 1, 0, -1, -2]));
@@ -56,7 +50,7 @@ fn the_first_moves_have_their_known_values() {
 /// The repertoire was computed apart from it, position by position.
 #[test]
 fn it_knows_the_early_lines_of_the_repertoire_without_a_long_search() {
-    let (mut solver, mut count) = (Solver::new().full_book(), 0);
+    let (mut solver, mut count) = (Solver::new(), 0);
     for line in crate::book::BOOK
         .lines()
         .filter(|it| it.find(' ') <= Some(9))

@@ -37,10 +37,15 @@ fn an_early_hint_against_hard_is_exact() {
 }
 
 #[test]
-fn an_early_hint_outside_the_book_says_that_it_is_an_estimate() {
+fn an_early_hint_is_exact_with_the_full_book_and_else_says_that_it_is_an_estimate() {
     let mut table = Match::new(after("111"), [Seat::human(), Seat::human()]).unwrap();
     let hint = table.think(&Limits::none().nodes(50_000)).unwrap();
-    assert!(matches!(hint.score, Score::Estimate(_)), "{}", hint.score);
+    assert_eq!(
+        hint.score.is_proven(),
+        cfg!(feature = "book"),
+        "{}",
+        hint.score
+    );
     assert!((2..5).contains(&hint.best.col));
 }
 

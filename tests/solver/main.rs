@@ -3,8 +3,6 @@
 
 mod book;
 mod corpus;
-#[cfg(feature = "std")]
-mod example;
 #[cfg(feature = "book")]
 mod full_book;
 mod hard;

@@ -1,13 +1,17 @@
 //! What the solver refuses.
 
 use reihe::Gomoku;
-use reihe::ai::{Limits, Score, SolveError, Solver};
+use reihe::ai::{Limits, Score, Search, SolveError, Solver};
 
 use crate::support::{after, empty, solve};
 
 fn refusal(game: &Gomoku) -> SolveError {
     let error = Solver::new().solve(game, &Limits::none()).unwrap_err();
     assert_eq!(Solver::new().score_moves(game, &Limits::none()), Err(error));
+    assert_eq!(
+        Search::search(&mut Solver::new(), game, &Limits::none()),
+        None
+    );
     error
 }
 

@@ -36,7 +36,7 @@ const parts = {
   "reihe/chess": ["chess.js", "wasm/chess_bg.wasm"],
   "prove and review": ["wasm/study_bg.wasm"],
   "the network": ["wasm/network_bg.wasm"],
-  "book: true": ["wasm/book_bg.wasm"],
+  "the book": ["wasm/book_bg.wasm"],
 };
 
 /** @type {Set<string>} */
@@ -53,26 +53,25 @@ const sizes = Object.entries(parts).map(([part, entries]) => {
 });
 console.table(sizes);
 
-/** @type {[string, Gomoku | Chess, string, boolean][]} */
+/** @type {[string, Gomoku | Chess, string][]} */
 const cases = [
-  ["freestyle, network", new Gomoku("freestyle"), "h8 i9 j7 g9", true],
-  ["renju, network", new Gomoku("renju"), "h8 i9 h10 g9", true],
-  ["freestyle", new Gomoku("freestyle"), "h8 i9 j7 g9", false],
-  ["renju", new Gomoku("renju"), "h8 i9 h10 g9", false],
-  ["connect-four:7x8", new Gomoku("connect-four:7x8"), "d e", false],
-  ["chess", new Chess(), "e4 e5 Nf3 Nc6 Bb5 a6", false],
+  ["freestyle, network", new Gomoku("freestyle"), "h8 i9 j7 g9"],
+  ["renju, network", new Gomoku("renju"), "h8 i9 h10 g9"],
+  ["caro", new Gomoku("caro"), "h8 i9 j7 g9"],
+  ["connect-four:7x8", new Gomoku("connect-four:7x8"), "d e"],
+  ["chess", new Chess(), "e4 e5 Nf3 Nc6 Bb5 a6"],
 ];
 
 const native = buildNative("release");
 const speeds = [];
-for (const [name, game, moves, network] of cases) {
+for (const [name, game, moves] of cases) {
   for (const move of moves.split(" ")) game.play(move);
   let [nativeSpeed, wasmSpeed, isSame] = [0, 0, true];
   // The two take turns, and the best round of each counts. The worker's messages are timed too.
   for (let round = 0; round < ROUNDS; round++) {
-    const theirs = JSON.parse(native(game.position().kind, game.save(), "hard", "1", String(NODES), String(network)));
+    const theirs = JSON.parse(native(game.position().kind, game.save(), "hard", "1", String(NODES)));
     const start = performance.now();
-    const ours = await game.think({ level: "hard", seed: 1, nodes: NODES, network });
+    const ours = await game.think({ level: "hard", seed: 1, nodes: NODES });
     wasmSpeed = Math.max(wasmSpeed, (1000 * ours.nodes) / (performance.now() - start));
     nativeSpeed = Math.max(nativeSpeed, theirs.nodes / theirs.seconds);
     const after = game.clone();

@@ -38,6 +38,8 @@ export interface EngineOptions<Progress> extends SearchOptions<Progress> {
    * they use the classical evaluation, which is weaker but needs no download and no SIMD.
    */
   network?: boolean | undefined;
+  /** In `connect-four` they load the full opening book. With `false` early scores may be estimates. */
+  book?: boolean | undefined;
 }
 
 /** A level has a budget of its own, which the limits can only tighten. */
@@ -68,8 +70,6 @@ export interface AnalyseOptions extends EngineOptions<Analysis> {
   only?: readonly string[] | undefined;
   /** Keeps it from these. */
   except?: readonly string[] | undefined;
-  /** Loads the full opening book of `connect-four`, which makes early scores exact. */
-  book?: boolean | undefined;
 }
 
 /** A move with the play that is expected after it. */
@@ -94,8 +94,6 @@ export interface Analysis {
 export interface ReviewOptions extends EngineOptions<Review> {
   /** The first move to judge: by default 1, or in a record with an opening procedure 6. */
   fromPly?: number | undefined;
-  /** Loads the full opening book of `connect-four`. */
-  book?: boolean | undefined;
 }
 
 /** An inaccuracy, a mistake and a blunder give away 10, 20 and 30 points in a hundred or more. */
@@ -160,8 +158,8 @@ const review = { checks: { fromPly: check.positive, book, network }, nodes: 100_
 
 /** Each task's own options, and its nodes if nothing else would end it. */
 const tasks = {
-  think: { checks: { level: check.text, seed: check.seed, network }, nodes: undefined },
-  thinkInMatch: { checks: { network }, nodes: undefined },
+  think: { checks: { level: check.text, seed: check.seed, book, network }, nodes: undefined },
+  thinkInMatch: { checks: { book, network }, nodes: undefined },
   analyse: { checks: { lines: check.positive, only: moves, except: moves, book, network }, nodes: 1_000_000 },
   prove: { checks: { kind: check.text, shortest: check.flag }, nodes: 1_000_000 },
   review,
@@ -199,8 +197,9 @@ export async function search<T>(task: keyof typeof tasks, subject: Subject, give
 
 function moduleFor(order: Subject & { task: keyof typeof tasks; book?: unknown; network?: unknown }): ModuleName {
   const { task, game, rules = "", level } = order;
-  if (order.book) return game === "gomoku" ? "book" : check.refuse(true, "options.book", `false in ${game}`);
-  if (order.network !== false && NETWORK_RULES.test(rules) && /hard/i.test(level ?? "hard")) return "network";
+  const isStrongest = task !== "prove" && /hard/i.test(level ?? "hard");
+  if (isStrongest && order.book !== false && game === "gomoku" && rules === "connect-four") return "book";
+  if (isStrongest && order.network !== false && NETWORK_RULES.test(rules)) return "network";
   if (game === "chess") return "chess";
   if (game === "contest") return "tournament";
   return task === "prove" || task === "review" || task === "reviewRecord" ? "study" : "rows";

@@ -149,7 +149,7 @@ impl Computer {
     #[pyo3(signature = (level = "hard", *, seed = 0))]
     fn new(level: &str, seed: u64) -> PyResult<PyClassInitializer<Self>> {
         let level: Level = level.parse().map_err(raise::<Error>)?;
-        let make = move |game: &reihe::Gomoku| Ok(game.computer_with_network(level, seed));
+        let make = move |game: &reihe::Gomoku| Ok(game.computer(level, seed));
         Ok(Search::new(NO_LIMIT, make).add_subclass(Self))
     }
 }
@@ -181,7 +181,7 @@ impl Solver {
     fn new(threads: i64, memory: i64) -> PyResult<PyClassInitializer<Self>> {
         let (threads, memory) = (count("threads", threads)?, count("memory", memory)?);
         let make = move |game: &reihe::Gomoku| -> PyResult<Inner> {
-            let mut solver = (ai::Solver::new().full_book().threads(threads)).memory(memory);
+            let mut solver = (ai::Solver::new().threads(threads)).memory(memory);
             // As a `Search` it would answer under other rules too, but by another search.
             let start = reihe::Gomoku::with_rules(game.rules());
             (solver.solve(&start, &ai::Limits::none().nodes(0))).map_err(raise::<RulesError>)?;
@@ -199,12 +199,7 @@ pub struct Analyser;
 impl Analyser {
     #[new]
     fn new() -> PyClassInitializer<Self> {
-        let make = |game: &reihe::Gomoku| -> PyResult<Inner> {
-            Ok(match game.rules() == reihe::Rules::connect_four() {
-                true => Box::new(ai::Solver::new().full_book()),
-                false => game.analyser_with_network(),
-            })
-        };
+        let make = |game: &reihe::Gomoku| Ok(game.analyser());
         Search::new(ANALYSIS_NODES, make).add_subclass(Self)
     }
 }

@@ -1,4 +1,8 @@
 //! Numbered pieces of work on several threads, with the results in their order.
+//!
+//! The libraries do not fit the arena, which times engines on every core and must report each game
+//! as it ends. rayon keeps the order only by collecting, and pariter 0.6 polls: it took 11% of a
+//! core while its workers slept.
 
 use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, Range};

@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
-use reihe::Gomoku;
 use reihe::ai::analysis::Line;
-use reihe::ai::{Computer, Limits, Playable, Score, Solver};
+use reihe::ai::{Limits, Score};
 use serde_json::{Value, json};
 
 use crate::terminal::dialogue::Board;
@@ -33,15 +32,6 @@ impl Effort {
             Some(millis) => limits.time(Duration::from_millis(millis)),
             None => limits,
         }
-    }
-}
-
-/// The game's analyser with the network, and for Connect Four the solver with its full book.
-pub fn analyser(game: &Gomoku) -> Computer<Gomoku> {
-    let mut solver = Solver::new().full_book();
-    match solver.solve(&Gomoku::with_rules(game.rules()), &Limits::none().nodes(0)) {
-        Ok(_) => Box::new(solver),
-        Err(_) => game.analyser_with_network(),
     }
 }
 

@@ -179,7 +179,7 @@ impl<G: Playable + Send> Table<G> {
             }
             let computer = computers
                 .entry((game.to_move(), level))
-                .or_insert_with(|| game.computer_with_network(level, seed));
+                .or_insert_with(|| game.computer(level, seed));
             if let Some(report) = computer.search(&game, &asker.limits().time(time)) {
                 asker.tell(report.best);
             }

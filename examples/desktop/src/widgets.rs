@@ -200,7 +200,7 @@ pub fn level_choice(ui: &mut Ui, name: &str, chosen: &mut Option<Level>) {
         }
     };
     offer(ui, "Human".into(), None);
-    for &level in Level::ALL {
+    for level in [Level::Easy, Level::Medium, Level::Hard] {
         offer(ui, capitalised(level), Some(level));
     }
     let label = number.map_or("1–10".into(), |number| number.to_string());

@@ -12,8 +12,8 @@ use super::{
 };
 use crate::{
     ai::search::{
-        self, Bound, Control, Coverage, Goal, IterativeDeepening, RootMove, Stopped, Value, Window,
-        value,
+        self, Bound, Control, Coverage, IterativeDeepening, Query, RootMove, Stopped, Value,
+        Window, value,
     },
     chess::{Chess, Move},
     game::Game,
@@ -43,7 +43,7 @@ impl<'a> IterativeDeepening<'a> for Deepening<'a> {
     }
 
     /// A move is first worth its evaluation, or the result if it ends the game.
-    fn new_root(&mut self, goal: Goal) -> Root {
+    fn root_moves(&mut self, _: &Query<Move>) -> (Vec<RootMove<Move>>, Coverage) {
         let mut legal: Vec<_> = self.game.legal_moves().collect();
         self.rng.shuffle(&mut legal);
         let (known, mut moves) = (self.table_move(), Vec::new());
@@ -61,7 +61,7 @@ impl<'a> IterativeDeepening<'a> for Deepening<'a> {
             moves.push(root_move);
         }
         moves.sort_by_key(|it| (!value::is_win(it.value), Some(it.mv) != known, -it.value));
-        Root::new(goal, moves, Coverage::Complete)
+        (moves, Coverage::Complete)
     }
 
     fn next_depth(&self, root: &Root) -> Option<u32> {
@@ -69,31 +69,31 @@ impl<'a> IterativeDeepening<'a> for Deepening<'a> {
     }
 
     fn search_next(&mut self, root: &mut Root) -> Result<(), Stopped> {
-        let (best, searched) = (root.moves[0].value, &mut root.moves[root.next]);
-        let is_challenger = root.goal == Goal::BestMove && root.next > 0;
+        let rival = (root.line_to_beat()).map(|place| (root.moves[place].value, root.next - place));
+        let searched = &mut root.moves[root.next];
         if !searched.is_final {
             let (position, depth) = (self.game.position(), root.depth as i32);
             let mut next = position.board_with_clock();
             next.play_unchecked(position.to_cozy(searched.mv));
             let step = Step::new(position.board().hash());
-            searched.value = if is_challenger {
+            searched.value = if let Some((best, tried)) = rival {
                 let is_quiet = next.checkers().is_empty() && next.halfmove_clock() > 0;
-                let reduction = late_move_reduction(depth, root.next) * i32::from(is_quiet);
+                let reduction = late_move_reduction(depth, tried) * i32::from(is_quiet);
                 let window = Window::FULL.above(best);
                 (self.searcher).search_move((step, &next), window, depth - 1, Some(reduction))?
             } else {
                 self.aspirate((step, &next), searched.value, depth)?
             };
         }
-        if is_challenger && searched.value > best {
+        if rival.is_some_and(|(best, _)| searched.value > best) {
             root.promote();
         }
         Ok(())
     }
 
     /// The table's moves, until a position comes again.
-    fn principal_variation(&mut self, root: &Root) -> Vec<Move> {
-        let mut line = vec![root.moves[0].mv];
+    fn principal_variation(&mut self, first: &RootMove<Move>) -> Vec<Move> {
+        let mut line = vec![first.mv];
         let _ = self.game.play(line[0]);
         while line.len() < MAX_PLIES
             && self.game.repetitions() == 1

@@ -1,5 +1,5 @@
 //! A tapered evaluation: each term has one weight for the middlegame and one for the endgame, and
-//! the material that is left says how much each counts. `reihe train chess` fits them.
+//! the material that is left says how much each counts. `tools` fits them.
 
 use cozy_chess::{Board, Piece};
 
@@ -25,10 +25,7 @@ const PACKED: [i32; TERMS] = {
     packed
 };
 
-#[cfg(feature = "training")]
-pub(super) const WEIGHTS: usize = 2 * TERMS;
-
-pub(super) const fn weight(index: usize) -> i16 {
+const fn weight(index: usize) -> i16 {
     i16::from_le_bytes([BYTES[2 * index], BYTES[2 * index + 1]])
 }
 

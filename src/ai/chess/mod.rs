@@ -4,11 +4,12 @@ mod deepening;
 mod endgame;
 mod eval;
 mod history;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod inputs;
 mod moves;
 mod search;
 mod terms;
-#[cfg(feature = "training")]
-pub(super) mod training;
 
 use alloc::{boxed::Box, vec::Vec};
 use core::fmt;
@@ -118,7 +119,7 @@ impl ChessEngine {
 impl Search<Chess> for ChessEngine {
     fn search(&mut self, game: &Chess, limits: &Limits) -> Option<Report<Move>> {
         let (roots, mut deepening) = self.prepare(game, limits)?;
-        Some(roots.report(&mut deepening))
+        roots.report(&mut deepening)
     }
 
     fn score_moves(&mut self, game: &Chess, limits: &Limits) -> Vec<(Move, Score)> {

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     ai::search::{
-        self, Bound, Control, Coverage, EXHAUSTIVE, Goal, IterativeDeepening, PLY, Stopped, Value,
+        self, Bound, Control, Coverage, EXHAUSTIVE, IterativeDeepening, PLY, Query, Stopped, Value,
         Window, value,
     },
     rng::Rng,
@@ -27,8 +27,8 @@ const ASPIRATION_MARGIN: Value = 40;
 const ROOT_PRUNING_DEPTH: i32 = 2 * PLY;
 
 type Root = search::Root<Point, Frame>;
-/// Its handicap is how far its priority is below the highest. Under [`Goal::BestMove`], only the
-/// first move's value and proofs are kept up to date.
+/// Its tie-break is how far its priority is below the highest. A challenger's value is kept up to
+/// date only with proofs.
 type RootMove = search::RootMove<Point>;
 
 pub(super) struct Deepening<'a> {
@@ -45,7 +45,7 @@ impl<'a> IterativeDeepening<'a> for Deepening<'a> {
         &mut self.searcher.control
     }
 
-    fn new_root(&mut self, goal: Goal) -> Root {
+    fn root_moves(&mut self, _: &Query<Point>) -> (Vec<RootMove>, Coverage) {
         let position = &self.searcher.position;
         let legal = position.free().iter().filter(|&it| position.allows(it));
         let mut points: Vec<_> = legal.collect();
@@ -53,22 +53,18 @@ impl<'a> IterativeDeepening<'a> for Deepening<'a> {
         let mut moves = static_root_moves(position, &mut self.searcher.evaluator, &points);
         let entry = self.searcher.probe();
         if let Some(known) = moves.iter_mut().find(|it| Some(it.mv) == table_move(entry)) {
-            known.handicap = -1;
+            known.tie_break = -1;
             let win = entry.map(|it| it.value).filter(|&it| value::is_win(it));
             known.value = known.value.max(win.unwrap_or(-value::WIN));
         }
         sort::by_key(&mut moves, |it| {
-            (Reverse(value::proof_or_zero(it.value)), it.handicap)
+            (Reverse(value::proof_or_zero(it.value)), it.tie_break)
         });
-        Root::new(goal, moves, Coverage::Complete)
+        (moves, Coverage::Complete)
     }
 
     fn next_depth(&self, root: &Root) -> Option<u32> {
-        let is_proven = |it: &RootMove| value::is_proof(it.value);
-        let is_proven = match root.goal {
-            Goal::BestMove => is_proven(&root.moves[0]),
-            Goal::EveryScore => root.moves.iter().all(is_proven),
-        };
+        let is_proven = root.lines().iter().all(|it| value::is_proof(it.value));
         let last = (self.searcher.position.free_count()).min(self.searcher.max_ply);
         // The first iteration may find a quicker win than the table's.
         let is_finished = root.depth as usize >= last || is_proven && root.depth > 0;
@@ -80,45 +76,48 @@ impl<'a> IterativeDeepening<'a> for Deepening<'a> {
             true => EXHAUSTIVE,
             false => root.depth as i32 * PLY,
         };
-        match root.goal {
-            Goal::BestMove if root.next == 0 => self.search_best(root, depth),
-            Goal::BestMove => self.search_challenger(root, depth),
-            Goal::EveryScore => self.aspirate(&mut root.moves[root.next], depth),
+        match root.line_to_beat() {
+            Some(rival) => self.search_challenger(root, rival, depth),
+            None => self.search_line(root, depth),
         }
     }
 
-    fn principal_variation(&mut self, root: &Root) -> Vec<Point> {
-        let first = root.moves[0];
+    fn principal_variation(&mut self, first: &RootMove) -> Vec<Point> {
         (self.searcher).principal_variation(first.mv, value::is_proof(first.value))
     }
 }
 
 impl Deepening<'_> {
-    /// Searches the first move. If that loses, the next one that may hold takes its place.
-    fn search_best(&mut self, root: &mut Root, depth: i32) -> Result<(), Stopped> {
-        while !value::is_proof(root.moves[0].value) {
-            self.aspirate(&mut root.moves[0], depth)?;
-            if !value::is_loss(root.moves[0].value) {
+    /// Gives the next move an exact value. If it loses, the next one that may hold takes its place.
+    fn search_line(&mut self, root: &mut Root, depth: i32) -> Result<(), Stopped> {
+        let moves = &mut root.moves[root.next..];
+        while !value::is_proof(moves[0].value) {
+            self.aspirate(&mut moves[0], depth)?;
+            if !value::is_loss(moves[0].value) {
                 break;
             }
-            sort::by_key(&mut root.moves, |it| {
-                Reverse(value::proof_or_zero(it.value))
-            });
+            sort::by_key(moves, |it| Reverse(value::proof_or_zero(it.value)));
         }
         Ok(())
     }
 
-    /// Moves the next move to the front if it is better than the first.
-    fn search_challenger(&mut self, root: &mut Root, depth: i32) -> Result<(), Stopped> {
-        let (best, challenger) = (root.moves[0].value, &mut root.moves[root.next]);
-        let context = self.context(depth, root.next, challenger.handicap);
+    /// Gives the next move a line if it is better than the one in the place `rival`.
+    fn search_challenger(
+        &mut self,
+        root: &mut Root,
+        rival: usize,
+        depth: i32,
+    ) -> Result<(), Stopped> {
+        let (best, tried) = (root.moves[rival].value, root.next - rival);
+        let challenger = &mut root.moves[root.next];
+        let context = self.context(depth, tried, challenger.tie_break);
         let lenient = MoveContext {
             depth: depth + ROOT_PRUNING_DEPTH,
             ..context
         };
-        let is_pruned = lenient.is_pruned() && root.next >= context.settings.always_tried;
+        let is_pruned = lenient.is_pruned() && tried >= context.settings.always_tried;
         // Estimates of first stones differ by noise, which must not draw the stone off the centre.
-        let is_off_centre = is_empty(&self.searcher.position) && challenger.handicap > 0;
+        let is_off_centre = is_empty(&self.searcher.position) && challenger.tie_break > 0;
         let is_skipped = depth != EXHAUSTIVE && (is_pruned || is_off_centre);
         if is_skipped || value::is_proof(challenger.value) {
             return Ok(());
@@ -127,10 +126,10 @@ impl Deepening<'_> {
         let value = self.searcher.search_move(challenger.mv, context, window)?;
         challenger.is_final = depth == EXHAUSTIVE;
         if value > best || value::is_proof(value) {
-            (challenger.value, challenger.handicap) = (value, 0);
+            (challenger.value, challenger.tie_break) = (value, 0);
         }
         if value > best {
-            root.moves[0].handicap = 0;
+            root.moves[rival].tie_break = 0;
             root.promote();
         }
         Ok(())

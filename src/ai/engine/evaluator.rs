@@ -5,7 +5,7 @@ use alloc::boxed::Box;
 
 #[cfg(feature = "network")]
 use super::{
-    network::{Network, Weight, layout::Role},
+    network::{self, Network, layout::Role},
     threat::Facing,
 };
 use super::{
@@ -14,14 +14,6 @@ use super::{
     selectivity::{self, Selectivity},
 };
 use crate::{ai::search::Value, gomoku::Variant};
-
-/// What the user has chosen. A program that never names the network does not link its weights.
-#[derive(Clone, Copy)]
-pub(super) enum Evaluation {
-    Classical,
-    #[cfg(feature = "network")]
-    Network(&'static [Weight]),
-}
 
 /// An evaluation, as it follows one search.
 pub(super) enum Evaluator {
@@ -33,14 +25,12 @@ pub(super) enum Evaluator {
 
 impl Evaluator {
     #[cfg_attr(not(feature = "network"), expect(unused_variables))]
-    pub(super) fn new(evaluation: Evaluation, variant: Variant, position: &Position) -> Self {
-        match evaluation {
-            #[cfg(feature = "network")]
-            Evaluation::Network(weights) if let Some(roles) = Role::of(variant) => {
-                Self::Network(Box::new(Network::new(weights, roles, position)))
-            }
-            _ => Self::Classical,
+    pub(super) fn new(uses_network: bool, variant: Variant, position: &Position) -> Self {
+        #[cfg(feature = "network")]
+        if uses_network && let Some(roles) = Role::of(variant) {
+            return Self::Network(Box::new(Network::new(network::weights(), roles, position)));
         }
+        Self::Classical
     }
 
     #[inline]

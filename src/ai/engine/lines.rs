@@ -121,7 +121,7 @@ impl Line {
     const ARM: u64 = (1 << (2 * REACH)) - 1;
 
     /// A line with the low byte's four points behind the centre, and the high byte's ahead.
-    #[cfg(feature = "training")]
+    #[cfg(feature = "internals")]
     pub(super) fn around(points: u16) -> Self {
         let [behind, ahead] = points.to_le_bytes().map(u64::from);
         Self(behind << (Self::CENTRE - 8) | ahead << (Self::CENTRE + 2))

@@ -7,46 +7,44 @@ pub(super) mod error;
 mod eval;
 mod evaluator;
 mod history;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod inputs;
 mod lines;
 pub(super) mod moves;
 #[cfg(feature = "network")]
 mod network;
 pub(super) mod patterns;
 pub(super) mod point;
+mod pool;
 pub(super) mod position;
 mod search;
 mod searcher;
 mod selectivity;
 pub(super) mod shape;
-mod team;
 pub(super) mod threat;
-#[cfg(feature = "training")]
-pub(super) mod training;
 mod variation;
 mod vcf;
 pub(super) mod weights;
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::{sync::Arc, vec::Vec};
 use core::fmt;
 
-use super::{
-    rows,
-    search::{Analysis, Limits, Query, Report, Score, Search},
-};
+use super::search::{Analysis, Budget, Limits, Query, Report, Score, Search};
 use crate::{
     game::Game,
     gomoku::{Cell, Gomoku, Rules},
     rng::Rng,
 };
 pub use error::UnsupportedRules;
-use evaluator::Evaluation;
 use patterns::Patterns;
 use point::Point;
-use team::{Job, Team};
+use pool::{Job, MIN_MEMORY, ThreadPool};
 
 const DEFAULT_MEMORY: usize = 16 << 20;
-const MIN_MEMORY: usize = 2 << 20;
 const MAX_MEMORY: usize = 1 << 30;
+/// The nodes between two looks at the clock.
+const POLL_INTERVAL: u64 = 128;
 
 /// A search made for five in a row, under every [`Variant`](crate::Variant), on boards with 5 to
 /// 27 rows and columns.
@@ -73,15 +71,14 @@ const MAX_MEMORY: usize = 1 << 30;
 /// ```
 ///
 /// Given a game under other rules than its own, the engine forgets what it has learnt and adopts
-/// them. If it cannot play them, each call is answered by a
-/// [`Minimax`](crate::ai::Minimax) search of about a second at most.
+/// them. If it cannot play them it finds no move, and [`Engine::new`] gives the reason.
 #[derive(Clone)]
 pub struct Engine {
     rules: Rules,
     bytes: usize,
-    evaluation: Evaluation,
-    patterns: Box<Patterns>,
-    team: Team,
+    uses_network: bool,
+    patterns: Arc<Patterns>,
+    pool: ThreadPool,
 }
 
 impl Engine {
@@ -96,9 +93,9 @@ impl Engine {
         Ok(Self {
             rules,
             bytes: DEFAULT_MEMORY,
-            evaluation: Evaluation::Classical,
-            patterns: Box::new(Patterns::new(rules.variant())),
-            team: Team::new(Rng::new(seed)),
+            uses_network: true,
+            patterns: Arc::new(Patterns::new(rules.variant())),
+            pool: ThreadPool::new(Rng::new(seed), 1),
         })
     }
 
@@ -108,31 +105,19 @@ impl Engine {
     #[must_use]
     pub fn memory(mut self, bytes: usize) -> Self {
         self.bytes = bytes.clamp(MIN_MEMORY, MAX_MEMORY);
-        self.team.forget();
+        self.pool.forget();
         self
     }
 
-    /// Judges positions and moves with a neural network, which plays far better, or else with the
-    /// classical evaluation, and empties the table (feature `network`).
+    /// Turns the neural network off or on again, and empties the table (feature `network`).
     ///
-    /// The network knows freestyle, standard and Renju. Caro stays with the classical evaluation.
-    ///
-    /// ```
-    /// use reihe::{Gomoku, Rules, ai::{Engine, Limits, Search}};
-    ///
-    /// let mut engine = Engine::new(Rules::renju(), 1)?.network(true);
-    /// let report = engine.search(&Gomoku::with_rules(Rules::renju()), &Limits::none().nodes(1_000));
-    /// assert_eq!(Rules::renju().cell_name(report.unwrap().best), "h8");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
+    /// The network plays far better than the classical evaluation. It knows freestyle, standard and
+    /// Renju, so Caro always has the classical one.
     #[cfg(feature = "network")]
     #[must_use]
     pub fn network(mut self, use_network: bool) -> Self {
-        self.evaluation = match use_network {
-            true => Evaluation::Network(network::weights()),
-            false => Evaluation::Classical,
-        };
-        self.team.forget();
+        self.uses_network = use_network;
+        self.pool.forget();
         self
     }
 
@@ -145,8 +130,12 @@ impl Engine {
     #[cfg(feature = "std")]
     #[must_use]
     pub fn threads(mut self, threads: usize) -> Self {
-        self.team.threads = threads;
-        self.team.forget();
+        self.pool.threads = if crate::threads::IS_BARE_WASM {
+            1
+        } else {
+            threads
+        };
+        self.pool.forget();
         self
     }
 
@@ -155,14 +144,14 @@ impl Engine {
         &'a mut self,
         game: &'a Gomoku,
         limits: &'a Limits,
-    ) -> Option<(&'a mut Team, Job<'a>)> {
-        let (budget, rules) = (Job::start_clock(limits), game.rules());
+    ) -> Option<(&'a mut ThreadPool, Job<'a>)> {
+        let (budget, rules) = (Budget::start(limits, POLL_INTERVAL), game.rules());
         if game.outcome().is_some() || error::check_rules(rules).is_err() {
             return None;
         }
         if rules != self.rules {
-            self.team.forget();
-            (self.rules, *self.patterns) = (rules, Patterns::new(rules.variant()));
+            self.pool.forget();
+            (self.rules, self.patterns) = (rules, Arc::new(Patterns::new(rules.variant())));
         }
         let job = Job {
             game,
@@ -170,39 +159,34 @@ impl Engine {
             budget,
             bytes: self.bytes.min(limits.memory).max(MIN_MEMORY),
             patterns: &self.patterns,
-            evaluation: self.evaluation,
+            uses_network: self.uses_network,
         };
-        Some((&mut self.team, job))
+        Some((&mut self.pool, job))
     }
 }
 
 impl Search<Gomoku> for Engine {
     fn search(&mut self, game: &Gomoku, limits: &Limits) -> Option<Report<Cell>> {
-        let Some((team, job)) = self.prepare(game, limits) else {
-            let (mut minimax, limits) = rows::fallback(game, limits);
-            return minimax.search(game, &limits);
-        };
-        let (report, nodes) = team.run(job, |roots, deepening| roots.report(deepening));
-        Some(Report { nodes, ..report }.translate(Point::cell))
+        let (pool, job) = self.prepare(game, limits)?;
+        let (report, nodes) = pool.run(job, |roots, deepening| roots.report(deepening));
+        Some(Report { nodes, ..report? }.translate(Point::cell))
     }
 
     fn score_moves(&mut self, game: &Gomoku, limits: &Limits) -> Vec<(Cell, Score)> {
-        let Some((team, job)) = self.prepare(game, limits) else {
-            let (mut minimax, limits) = rows::fallback(game, limits);
-            return minimax.score_moves(game, &limits);
+        let Some((pool, job)) = self.prepare(game, limits) else {
+            return Vec::new();
         };
-        let (scores, _) = team.run(job, |roots, deepening| roots.score_moves(deepening));
+        let (scores, _) = pool.run(job, |roots, deepening| roots.score_moves(deepening));
         let scores = scores.into_iter();
         scores.map(|(point, score)| (point.cell(), score)).collect()
     }
 
     fn analyse(&mut self, game: &Gomoku, query: &Query<Cell>, limits: &Limits) -> Analysis<Cell> {
-        let Some((team, job)) = self.prepare(game, limits) else {
-            let (mut minimax, limits) = rows::fallback(game, limits);
-            return minimax.analyse(game, query, &limits);
+        let Some((pool, job)) = self.prepare(game, limits) else {
+            return Analysis::empty();
         };
         let query = query.translate(|cell| game.rules().contains(cell).then(|| Point::of(cell)));
-        let (analysis, nodes) = team.run(job, |roots, it| roots.analyse(it, &query, 2));
+        let (analysis, nodes) = pool.run(job, |roots, it| roots.analyse(it, &query, 2));
         Analysis { nodes, ..analysis }.translate(Point::cell)
     }
 }

@@ -9,16 +9,15 @@ use super::{
     point::{Point, PointSet},
     position::Position,
     selectivity::MoveContext,
-    team::Access,
     threat::Threat,
 };
-use crate::ai::search::{Bound, Control, Entry, Pass, Value, Window, value};
+use crate::ai::search::{Bound, Control, Entry, Pass, TableRef, Value, Window, value};
 
 /// One call's search.
 pub(super) struct Searcher<'a> {
     pub(super) position: Position<'a>,
     pub(super) evaluator: Evaluator,
-    pub(super) table: Access<'a>,
+    pub(super) table: TableRef<'a>,
     pub(super) history: &'a mut History,
     pub(super) control: Control<'a, Frame>,
     /// The most moves that may be played on the position.

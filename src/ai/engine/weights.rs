@@ -19,7 +19,7 @@ static FREESTYLE: Weights = decode(include_bytes!("weights/freestyle.bin"));
 static RENJU_BLACK: Weights = decode(include_bytes!("weights/renju_black.bin"));
 static RENJU_WHITE: Weights = decode(include_bytes!("weights/renju_white.bin"));
 
-/// A file that `reihe train` wrote: the weights in their order, two little-endian bytes each.
+/// A file that `tools` wrote: the weights in their order, two little-endian bytes each.
 const fn decode(bytes: &[u8; 2 * COUNT]) -> Weights {
     let (mut weights, mut place) = ([0; COUNT], 0);
     while place < COUNT {

@@ -3,7 +3,7 @@
 use alloc::{boxed::Box, vec::Vec};
 
 use crate::{
-    ai::search::{Analysis, Limits, Query, Report, Score, Search, Task},
+    ai::search::{Analysis, Limits, Query, Report, Score, Search},
     game::Game,
 };
 
@@ -11,46 +11,26 @@ use crate::{
 /// [`Playable::computer`](crate::ai::Playable::computer).
 pub type Computer<G> = Box<dyn Search<G> + Send + Sync>;
 
-/// A computer player that gives each position at most the depth and the nodes of its `budget`.
-pub(super) fn budgeted<G: Game + 'static>(
-    search: impl Search<G> + Send + Sync + 'static,
-    budget: impl Fn(&G) -> Limits + Send + Sync + 'static,
-) -> Computer<G> {
-    Box::new(Budgeted {
-        search,
-        budget,
-        task: None,
-        nodes_left: 0,
-    })
-}
-
-struct Budgeted<S, B> {
-    search: S,
-    budget: B,
-    task: Option<Task>,
-    /// What the calls of `search` on this task have left of the budget.
+/// A search that has so many nodes for one position, over all calls.
+pub(super) struct Budgeted<G> {
+    search: Computer<G>,
+    nodes: u64,
     nodes_left: u64,
 }
 
-impl<S, B> Budgeted<S, B> {
-    /// The caller's limits, tightened to the budget.
-    fn begin<G: Game>(&mut self, game: &G, limits: &Limits) -> Limits
-    where
-        B: Fn(&G) -> Limits,
-    {
-        let budget = (self.budget)(game);
-        let limits = limits.clone().depth(budget.depth).nodes(budget.nodes);
-        let task = Some(Task::new(game, &limits));
-        if task != self.task {
-            (self.task, self.nodes_left) = (task, budget.nodes);
+impl<G: Game> Budgeted<G> {
+    pub(super) fn new(search: Computer<G>, nodes: u64) -> Self {
+        Self {
+            search,
+            nodes,
+            nodes_left: nodes,
         }
-        limits
     }
 }
 
-impl<S: Search<G>, B: Fn(&G) -> Limits, G: Game> Search<G> for Budgeted<S, B> {
+impl<G: Game> Search<G> for Budgeted<G> {
     fn search(&mut self, game: &G, limits: &Limits) -> Option<Report<G::Move>> {
-        let limits = self.begin(game, limits).nodes(self.nodes_left);
+        let limits = limits.clone().nodes(self.nodes_left);
         let mut report = self.search.search(game, &limits)?;
         self.nodes_left -= report.nodes;
         report.is_finished |= self.nodes_left == 0;
@@ -58,12 +38,11 @@ impl<S: Search<G>, B: Fn(&G) -> Limits, G: Game> Search<G> for Budgeted<S, B> {
     }
 
     fn score_moves(&mut self, game: &G, limits: &Limits) -> Vec<(G::Move, Score)> {
-        let limits = self.begin(game, limits);
-        self.search.score_moves(game, &limits)
+        (self.search).score_moves(game, &limits.clone().nodes(self.nodes))
     }
 
     fn analyse(&mut self, game: &G, query: &Query<G::Move>, limits: &Limits) -> Analysis<G::Move> {
-        let limits = self.begin(game, limits).nodes(self.nodes_left);
+        let limits = limits.clone().nodes(self.nodes_left);
         let mut analysis = self.search.analyse(game, query, &limits);
         self.nodes_left -= analysis.nodes;
         analysis.is_finished |= self.nodes_left == 0;

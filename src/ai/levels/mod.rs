@@ -7,7 +7,6 @@ mod computer;
 mod contest;
 mod ladder;
 mod playable;
-mod row_ladders;
 mod rows;
 
 pub use computer::Computer;

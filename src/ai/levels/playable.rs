@@ -3,23 +3,19 @@
 use alloc::{boxed::Box, vec::Vec};
 
 use super::{
-    computer::{Computer, budgeted},
-    ladder::{FAR, Family, Skill, ladder, try_replies},
+    computer::Computer,
+    ladder::{Family, Skill, Skills, level_player},
 };
 use crate::{
-    ai::{
-        minimax::Minimax,
-        random::Random,
-        search::{Coverage, Limits},
-    },
-    game::{Game, Level, Player},
+    ai::{minimax::Minimax, search::Coverage},
+    game::{Game, Level, Outcome, Player},
 };
 
-/// Sees a win, a loss and a fork of its own, but not the opponent's fork.
-pub(super) const MEDIUM_DEPTH: u32 = 3;
-
-/// The numbered levels of a game of one's own: sight, lines, temperature and nodes.
-const LADDER: [Skill; 10] = [
+/// The levels of a game of one's own: sight, lines, temperature and nodes.
+const SKILLS: Skills = [
+    Skill::RANDOM,
+    Skill::new((3, 3), 1, 1, 100_000),
+    Skill::best(1_000_000),
     Skill::new((0, 3), 8, 800, 200),
     Skill::new((1, 3), 7, 400, 400),
     Skill::new((1, 4), 6, 200, 800),
@@ -29,7 +25,7 @@ const LADDER: [Skill; 10] = [
     Skill::new((4, 8), 3, 10, 15_000),
     Skill::new((6, 12), 2, 5, 40_000),
     Skill::new((8, 20), 2, 2, 100_000),
-    Skill::new((FAR, FAR), 1, 1, 300_000),
+    Skill::best(300_000),
 ];
 
 /// A [`Game`] that has computer players.
@@ -67,9 +63,9 @@ pub trait Playable: Game<Move: Send + Sync> + 'static {
     ///
     /// It has a budget of nodes for each position, which the limits of a search can only tighten
     /// or spread over several calls, so the same seed gives the same moves on every machine. By
-    /// default Easy is [`Random`], and the others [`Minimax`].
+    /// default it searches with [`Minimax`].
     fn computer(&self, level: Level, seed: u64) -> Computer<Self> {
-        generic_computer(level, seed)
+        level_player(OwnGames, level, seed)
     }
 
     /// The strongest search for this game, for [analysis](crate::ai::analysis).
@@ -79,42 +75,22 @@ pub trait Playable: Game<Move: Send + Sync> + 'static {
     fn analyser(&self) -> Computer<Self> {
         Box::new(Minimax::new(0))
     }
-
-    /// As [`computer`](Self::computer), but in five in a row Hard uses the engine's
-    /// [network](crate::ai::Engine::network) (feature `network`).
-    #[cfg(feature = "network")]
-    fn computer_with_network(&self, level: Level, seed: u64) -> Computer<Self> {
-        self.computer(level, seed)
-    }
-
-    /// As [`analyser`](Self::analyser), but in five in a row it uses the engine's
-    /// [network](crate::ai::Engine::network) (feature `network`).
-    #[cfg(feature = "network")]
-    fn analyser_with_network(&self) -> Computer<Self> {
-        self.analyser()
-    }
 }
 
-fn generic_computer<G: Playable>(level: Level, seed: u64) -> Computer<G> {
-    let search = Minimax::new(seed);
-    match (level, level.number()) {
-        (_, Some(number)) => {
-            let family = Family {
-                skill: |_, number| LADDER[number - 1],
-                attention: try_replies,
-            };
-            ladder(search, family, number, seed)
-        }
-        (Level::Easy, _) => Box::new(Random::new(seed)),
-        (Level::Medium, _) => medium(search),
-        _ => budgeted(search, |_| Limits::none().nodes(1_000_000)),
-    }
-}
+struct OwnGames;
 
-pub(super) fn medium<G: Playable>(search: Minimax<G>) -> Computer<G> {
-    budgeted(search, |_| {
-        Limits::none().depth(MEDIUM_DEPTH).nodes(100_000)
-    })
+impl<G: Playable> Family<G> for OwnGames {
+    fn skill(&self, _: &G, level: Level) -> Skill {
+        SKILLS[level as usize]
+    }
+
+    fn search(&mut self, _: &G, _: Level, seed: u64) -> Computer<G> {
+        Box::new(Minimax::new(seed))
+    }
+
+    fn root_filter(&self, game: &G, is_alert: bool) -> Option<Vec<G::Move>> {
+        try_replies(game, is_alert)
+    }
 }
 
 impl<G: Playable> Minimax<G> {
@@ -122,5 +98,44 @@ impl<G: Playable> Minimax<G> {
     /// among equal moves.
     pub fn new(seed: u64) -> Self {
         Self::with_evaluation(seed, G::evaluate).candidates(G::candidate_moves)
+    }
+}
+
+/// The [root move filter](Family::root_filter) of any game: it plays each candidate and each reply.
+pub(super) fn try_replies<G: Playable>(game: &G, is_alert: bool) -> Option<Vec<G::Move>> {
+    let (mover, mut game, mut moves) = (game.to_move(), game.clone(), Vec::new());
+    game.candidate_moves(&mut moves);
+    if is_alert {
+        if let Some(win) = winning_move(&mut game) {
+            return Some([win].into());
+        }
+        let holds = |game: &mut G| match game.outcome() {
+            Some(outcome) => outcome.winner().is_none(),
+            None => game.to_move() == mover || winning_move(game).is_none(),
+        };
+        let mut safe = moves.clone();
+        safe.retain(|&mv| after(&mut game, mv, holds));
+        if !safe.is_empty() {
+            moves = safe;
+        }
+    }
+    (1..game.legal_move_count())
+        .contains(&moves.len())
+        .then_some(moves)
+}
+
+fn winning_move<G: Playable>(game: &mut G) -> Option<G::Move> {
+    let (mover, mut moves) = (game.to_move(), Vec::new());
+    game.candidate_moves(&mut moves);
+    let has_won = |game: &mut G| game.outcome().and_then(Outcome::winner) == Some(mover);
+    moves.into_iter().find(|&mv| after(game, mv, has_won))
+}
+
+/// Whether the move is legal, and the game passes the test after it.
+fn after<G: Game>(game: &mut G, mv: G::Move, test: impl FnOnce(&mut G) -> bool) -> bool {
+    game.play(mv).is_ok() && {
+        let passes = test(game);
+        game.undo();
+        passes
     }
 }

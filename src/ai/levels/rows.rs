@@ -1,38 +1,82 @@
-//! The levels of row games.
+//! The levels of row games. `cargo bench --bench ladder` measures the steps between them.
 
 use alloc::{boxed::Box, vec::Vec};
 
 use super::{
-    computer::{Computer, budgeted},
-    playable::{MEDIUM_DEPTH, Playable},
-    row_ladders::row_ladder,
+    computer::Computer,
+    ladder::{FAR, Family, Skill, Skills, level_player},
+    playable::Playable,
 };
 use crate::{
     ai::{
-        engine::Engine,
-        minimax::Minimax,
-        random::Random,
-        rows::{self, nodes_in_a_second},
-        search::{Analysis, Coverage, Limits, Query, Report, Score, Search},
-        solver::{self, HardSolver, Solver},
+        engine::{self, Engine},
+        rows,
+        search::Coverage,
+        solver::{self, Solver},
     },
-    game::{Game, Level, Player},
-    gomoku::{Cell, Gomoku, Rules, mix},
+    game::{Level, Player},
+    gomoku::{Cell, Gomoku, Rules},
 };
 
-/// Medium is careless in one of so many positions.
-const CARELESS_ONE_IN: u64 = 4;
 /// The nodes that the engine visits in about a second.
 pub(super) const ENGINE_NODES: u64 = 1_000_000;
+
+// Each row has a level's sight, lines, temperature and nodes.
+
+const CONNECT_FOUR: Skills = [
+    Skill::RANDOM,
+    Skill::new((2, 3), 7, 10, 10_000),
+    Skill::best(6_000_000),
+    Skill::new((1, 2), 7, 80, 5_000),
+    Skill::new((1, 3), 7, 200, 5_000),
+    Skill::new((2, 2), 7, 42, 5_000),
+    Skill::new((2, 3), 7, 33, 10_000),
+    Skill::new((2, 5), 7, 20, 20_000),
+    Skill::new((3, 7), 7, 9, 40_000),
+    Skill::new((6, 9), 7, 4, 100_000),
+    Skill::new((9, 13), 7, 1, 250_000),
+    Skill::best(450_000),
+    Skill::best(4_000_000),
+];
+
+const FIVE_IN_A_ROW: Skills = [
+    Skill::RANDOM,
+    Skill::new((2, 3), 3, 100, 1_500),
+    Skill::best(ENGINE_NODES),
+    Skill::new((0, 4), 12, 1000, 500),
+    Skill::new((1, 4), 8, 700, 500),
+    Skill::new((2, 4), 7, 450, 700),
+    Skill::new((2, 5), 6, 330, 800),
+    Skill::new((2, 8), 5, 210, 1_200),
+    Skill::new((3, 9), 4, 130, 1_500),
+    Skill::new((5, 12), 3, 70, 2_000),
+    Skill::new((8, 20), 2, 35, 4_000),
+    Skill::best(12_000),
+    Skill::best(80_000),
+];
+
+/// The nodes are counted in microseconds, as a node's cost grows with the board.
+const OTHER_ROWS: Skills = [
+    Skill::RANDOM,
+    Skill::new((2, 3), 4, 100, 250_000),
+    Skill::best(1_000_000),
+    Skill::new((0, 3), 8, 2500, 1_000),
+    Skill::new((1, 3), 7, 1200, 1_000),
+    Skill::new((1, 3), 6, 600, 2_000),
+    Skill::new((2, 3), 5, 300, 3_000),
+    Skill::new((2, 4), 4, 150, 5_000),
+    Skill::new((3, 4), 3, 70, 8_000),
+    Skill::new((4, 5), 3, 30, 14_000),
+    Skill::new((4, 6), 2, 10, 25_000),
+    Skill::new((6, 8), 2, 3, 50_000),
+    Skill::best(120_000),
+];
+
+/// Up to so many stones, every numbered level varies its moves.
+const OPENING_STONES: usize = 4;
 /// Hard plays two-player games on up to so many cells perfectly, within so many nodes.
 const SMALL_BOARD: usize = 16;
 const SMALL_BOARD_NODES: u64 = 2_000_000;
-
-/// Sets up the engine of Hard. The numbered levels are tuned to the classical evaluation.
-pub(super) type Equip = fn(Engine) -> Engine;
-pub(super) const CLASSICAL: Equip = |engine| engine;
-#[cfg(feature = "network")]
-pub(super) const NETWORK: Equip = |engine| engine.network(true);
 
 impl Playable for Gomoku {
     /// Weighs every stretch in which a player can still make a row by the stones it has.
@@ -45,155 +89,126 @@ impl Playable for Gomoku {
         rows::candidate_moves(self, moves)
     }
 
-    /// Hard and the numbered levels are the [`Solver`](crate::ai::Solver) or the [`Engine`] where
-    /// one of them plays the rules, and otherwise [`Minimax`]. Every level plays whatever rules it
-    /// is later handed.
+    /// It searches with the [`Solver`] or the [`Engine`] where one of them plays the rules, and
+    /// otherwise with [`Minimax`](crate::ai::Minimax). It plays whatever rules it is later handed.
     fn computer(&self, level: Level, seed: u64) -> Computer<Self> {
-        computer(self.rules(), level, seed, CLASSICAL)
+        level_player(RowGames::default(), level, seed)
     }
 
-    /// The search of Hard, without its budget.
+    /// The search of Hard for these rules, without its budget.
     fn analyser(&self) -> Computer<Self> {
-        analyser(self.rules(), CLASSICAL)
-    }
-
-    #[cfg(feature = "network")]
-    fn computer_with_network(&self, level: Level, seed: u64) -> Computer<Self> {
-        computer(self.rules(), level, seed, NETWORK)
-    }
-
-    #[cfg(feature = "network")]
-    fn analyser_with_network(&self) -> Computer<Self> {
-        analyser(self.rules(), NETWORK)
-    }
-}
-
-pub(super) fn computer(rules: Rules, level: Level, seed: u64, equip: Equip) -> Computer<Gomoku> {
-    match level {
-        Level::Easy => Box::new(Random::new(seed)),
-        Level::Medium => budgeted(Medium::new(seed), |game| {
-            Limits::none().nodes(nodes_in_a_second(game) / 4)
-        }),
-        _ => Box::new(ByRules {
-            rules,
-            computer: for_rules(rules, level, seed, equip),
-            level,
-            seed,
-            equip,
-        }),
-    }
-}
-
-pub(super) fn analyser(rules: Rules, equip: Equip) -> Computer<Gomoku> {
-    match Engine::new(rules, 0) {
-        Ok(engine) => Box::new(equip(engine)),
-        Err(_) if solver::supports(rules) => Box::new(Solver::new()),
-        Err(_) => Box::new(rows::minimax(0, rows::evaluate)),
-    }
-}
-
-/// Always takes a win and blocks a loss, and mostly looks further.
-///
-/// A shallow search alone would not do: with the evaluation it never loses tic-tac-toe.
-struct Medium {
-    careful: Minimax<Gomoku>,
-    /// Sees as far as the opponent's reply, and judges nothing.
-    careless: Minimax<Gomoku>,
-    seed: u64,
-}
-
-impl Medium {
-    fn new(seed: u64) -> Self {
-        Self {
-            careful: rows::minimax(seed, rows::evaluate),
-            careless: rows::minimax(seed, |_, _| 0),
-            seed,
+        match Kind::of(self.rules()) {
+            Kind::ConnectFour => Box::new(Solver::new()),
+            Kind::SmallBoard => Box::new(rows::minimax(0, rows::evaluate)),
+            _ => RowGames::default().search(self, Level::Hard, 0),
         }
     }
+}
 
-    fn search_for(&mut self, game: &Gomoku, limits: &Limits) -> (&mut Minimax<Gomoku>, Limits) {
-        let through_reply = game.stones_left() + game.rules().stones_per_turn().1;
-        let through_reply = through_reply.try_into().unwrap_or(u32::MAX);
-        let (search, depth) = match mix(game.key() ^ mix(self.seed)) % CARELESS_ONE_IN {
-            0 => (&mut self.careless, through_reply),
-            _ => (&mut self.careful, MEDIUM_DEPTH.max(through_reply)),
+/// The engine of a level. Only Hard has the network: the tables are tuned without it.
+#[cfg_attr(not(feature = "network"), expect(unused_variables))]
+pub(super) fn engine(rules: Rules, level: Level, seed: u64) -> Option<Engine> {
+    let engine = Engine::new(rules, seed).ok();
+    #[cfg(feature = "network")]
+    let engine = engine.map(|it| it.network(level == Level::Hard));
+    engine
+}
+
+/// Which search plays some rules.
+enum Kind {
+    ConnectFour,
+    FiveInARow,
+    /// Minimax, on a board that Hard searches to the end.
+    SmallBoard,
+    Other,
+}
+
+impl Kind {
+    fn of(rules: Rules) -> Self {
+        if solver::supports(rules) {
+            Self::ConnectFour
+        } else if engine::error::check_rules(rules).is_ok() {
+            Self::FiveInARow
+        } else if rules.cell_count() <= SMALL_BOARD && rules.players() <= 2 {
+            Self::SmallBoard
+        } else {
+            Self::Other
+        }
+    }
+}
+
+#[derive(Default)]
+struct RowGames {
+    /// One that has never searched. A copy shares its pattern tables, which are slow to build.
+    engine: Option<(Rules, Option<Engine>)>,
+}
+
+impl Family<Gomoku> for RowGames {
+    fn skill(&self, game: &Gomoku, level: Level) -> Skill {
+        let (rules, row) = (game.rules(), level as usize);
+        let (skill, opening_temperature) = match Kind::of(rules) {
+            Kind::ConnectFour => {
+                let mut skill = CONNECT_FOUR[row];
+                skill.nodes = skill.nodes.min(solver::nodes_in_a_second(rules));
+                (skill, 4)
+            }
+            Kind::FiveInARow => (FIVE_IN_A_ROW[row], 100),
+            Kind::SmallBoard if level == Level::Hard => return Skill::best(SMALL_BOARD_NODES),
+            Kind::SmallBoard | Kind::Other => (minimax_skill(game, level), 10),
         };
-        (search, limits.clone().depth(depth))
-    }
-}
-
-impl Search<Gomoku> for Medium {
-    fn search(&mut self, game: &Gomoku, limits: &Limits) -> Option<Report<Cell>> {
-        let (search, limits) = self.search_for(game, limits);
-        search.search(game, &limits)
-    }
-
-    fn score_moves(&mut self, game: &Gomoku, limits: &Limits) -> Vec<(Cell, Score)> {
-        let (search, limits) = self.search_for(game, limits);
-        search.score_moves(game, &limits)
-    }
-
-    fn analyse(&mut self, game: &Gomoku, query: &Query<Cell>, limits: &Limits) -> Analysis<Cell> {
-        let (search, limits) = self.search_for(game, limits);
-        search.analyse(game, query, &limits)
-    }
-}
-
-/// A level, on the strongest search for the rules that it was last handed.
-struct ByRules {
-    rules: Rules,
-    computer: Computer<Gomoku>,
-    level: Level,
-    seed: u64,
-    equip: Equip,
-}
-
-impl ByRules {
-    fn computer_for(&mut self, rules: Rules) -> &mut Computer<Gomoku> {
-        if rules != self.rules {
-            self.computer = for_rules(rules, self.level, self.seed, self.equip);
-            self.rules = rules;
+        let mut stones = game.cells().iter().filter(|&&value| value != 0);
+        match level.number().is_some() && stones.nth(OPENING_STONES - 1).is_none() {
+            true => skill.varied(opening_temperature),
+            false => skill,
         }
-        &mut self.computer
+    }
+
+    fn search(&mut self, game: &Gomoku, level: Level, seed: u64) -> Computer<Gomoku> {
+        let rules = game.rules();
+        self.engine.take_if(|(known, _)| *known != rules);
+        let (_, engine) = (self.engine).get_or_insert_with(|| (rules, engine(rules, level, seed)));
+        match (engine, Kind::of(rules)) {
+            (Some(engine), _) => Box::new(engine.clone()),
+            (_, Kind::ConnectFour) => Box::new(Solver::new().book(level == Level::Hard).seed(seed)),
+            // With an evaluation Hard's proof would be far slower, and Medium would never lose.
+            (_, Kind::SmallBoard) if level.number().is_none() => {
+                Box::new(rows::minimax(seed, |_, _| 0).doubling_depth())
+            }
+            _ => Box::new(rows::minimax(seed, rows::evaluate)),
+        }
+    }
+
+    fn root_filter(&self, game: &Gomoku, is_alert: bool) -> Option<Vec<Cell>> {
+        // The solver and the engine see a win or a loss in one without a node, and rank every move.
+        if matches!(Kind::of(game.rules()), Kind::ConnectFour | Kind::FiveInARow) {
+            return None;
+        }
+        let mut moves = Vec::new();
+        if is_alert {
+            rows::candidate_moves(game, &mut moves);
+            rows::keep_urgent(game, &mut moves);
+        } else {
+            rows::likely_moves(game, &mut moves);
+        }
+        Some(moves)
     }
 }
 
-impl Search<Gomoku> for ByRules {
-    fn search(&mut self, game: &Gomoku, limits: &Limits) -> Option<Report<Cell>> {
-        self.computer_for(game.rules()).search(game, limits)
+fn minimax_skill(game: &Gomoku, level: Level) -> Skill {
+    let (rules, skill) = (game.rules(), OTHER_ROWS[level as usize]);
+    // Minimax takes all others for allies. Beyond a numbered level's own next move that does more
+    // harm than good.
+    let most = match rules.players() {
+        players @ 3.. if level != Level::Hard => players
+            .saturating_mul(rules.stones_per_turn().1)
+            .saturating_add(1)
+            .try_into()
+            .unwrap_or(FAR),
+        _ => FAR,
+    };
+    Skill {
+        sight: (skill.sight.0.min(most), skill.sight.1.min(most)),
+        nodes: rows::nodes_in_a_second(game) * skill.nodes / 1_000_000,
+        ..skill
     }
-
-    fn score_moves(&mut self, game: &Gomoku, limits: &Limits) -> Vec<(Cell, Score)> {
-        self.computer_for(game.rules()).score_moves(game, limits)
-    }
-
-    fn analyse(&mut self, game: &Gomoku, query: &Query<Cell>, limits: &Limits) -> Analysis<Cell> {
-        self.computer_for(game.rules()).analyse(game, query, limits)
-    }
-}
-
-fn for_rules(rules: Rules, level: Level, seed: u64, equip: Equip) -> Computer<Gomoku> {
-    match level.number() {
-        Some(number) => row_ladder(rules, number, seed),
-        None => hard(rules, seed, equip),
-    }
-}
-
-fn hard(rules: Rules, seed: u64, equip: Equip) -> Computer<Gomoku> {
-    if solver::supports(rules) {
-        return budgeted(HardSolver::new(seed), |game| {
-            Limits::none().nodes(HardSolver::node_budget(game.rules()))
-        });
-    }
-    if let Ok(engine) = Engine::new(rules, seed) {
-        return budgeted(equip(engine), |_| Limits::none().nodes(ENGINE_NODES));
-    }
-    if rules.cell_count() <= SMALL_BOARD && rules.players() <= 2 {
-        // A proof is far quicker without an evaluation.
-        let search = rows::minimax(seed, |_, _| 0).doubling_depth();
-        return budgeted(search, |_| Limits::none().nodes(SMALL_BOARD_NODES));
-    }
-    budgeted(rows::minimax(seed, rows::evaluate), |game| {
-        Limits::none().nodes(nodes_in_a_second(game))
-    })
 }

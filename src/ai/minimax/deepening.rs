@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::alpha_beta::{AlphaBeta, Node};
 use crate::{
-    ai::search::{Control, Coverage, Goal, IterativeDeepening, Root, RootMove, Stopped, Window},
+    ai::search::{Control, Coverage, IterativeDeepening, Query, Root, RootMove, Stopped, Window},
     game::Game,
     rng::Rng,
 };
@@ -31,23 +31,21 @@ impl<'a, G: Game> IterativeDeepening<'a> for Deepening<'a, G> {
         &mut self.walk.control
     }
 
-    /// A move's handicap is a lot: of equal moves, the one with the lowest is played.
-    fn new_root(&mut self, goal: Goal) -> Root<G::Move, Self::Frame> {
-        let (mut moves, coverage) = match goal {
-            Goal::BestMove => (core::mem::take(&mut self.candidates.0), self.candidates.1),
-            Goal::EveryScore => (self.walk.game.legal_moves().collect(), Coverage::Complete),
+    /// Ties are broken at random.
+    fn root_moves(&mut self, query: &Query<G::Move>) -> (Vec<RootMove<G::Move>>, Coverage) {
+        // The candidates for the best move need not hold the second best.
+        let (moves, coverage) = match query.allows_all() && self.candidates.0.len() >= query.count {
+            true => (core::mem::take(&mut self.candidates.0), self.candidates.1),
+            false => {
+                let allowed = self.walk.game.legal_moves().filter(|&mv| query.allows(mv));
+                (allowed.collect(), Coverage::Complete)
+            }
         };
-        let (mut lots, shuffled) = (
-            Vec::from_iter(0..moves.len()),
-            moves.len().min(MAX_SHUFFLED),
-        );
-        match goal {
-            Goal::BestMove => self.rng.shuffle(&mut lots[..shuffled]),
-            Goal::EveryScore => self.rng.shuffle(&mut moves[..shuffled]),
-        }
-        let moves = moves.into_iter().zip(lots);
-        let moves = moves.map(|(mv, lot)| RootMove::new(mv, 0, lot as i32));
-        Root::new(goal, moves.collect(), coverage)
+        let mut tie_breaks = Vec::from_iter(0..moves.len());
+        (self.rng).shuffle(&mut tie_breaks[..moves.len().min(MAX_SHUFFLED)]);
+        let moves = moves.into_iter().zip(tie_breaks);
+        let moves = moves.map(|(mv, tie_break)| RootMove::new(mv, 0, tie_break as i32));
+        (moves.collect(), coverage)
     }
 
     fn next_depth(&self, root: &Root<G::Move, Self::Frame>) -> Option<u32> {
@@ -57,26 +55,26 @@ impl<'a, G: Game> IterativeDeepening<'a> for Deepening<'a, G> {
     }
 
     fn search_next(&mut self, root: &mut Root<G::Move, Self::Frame>) -> Result<(), Stopped> {
-        let (best, next) = (root.moves[0], root.moves[root.next]);
-        let window = match root.goal {
-            Goal::EveryScore if next.is_settled(root.depth - 1) => return Ok(()),
-            Goal::BestMove if root.next > 0 => {
-                Window::FULL.above(best.value - i32::from(next.handicap < best.handicap))
-            }
-            _ => Window::FULL,
+        let (next, rival) = (&root.moves[root.next], root.line_to_beat());
+        let window = match rival.map(|place| &root.moves[place]) {
+            Some(it) => Window::FULL.above(it.value - i32::from(next.tie_break < it.tie_break)),
+            None if next.is_settled(root.depth - 1) => return Ok(()),
+            None => Window::FULL,
         };
         let found = self.walk.search_move(next.mv, root.depth, window)?;
         let searched = &mut root.moves[root.next];
         (searched.value, searched.is_final) = (found.value, found.is_final);
-        if root.goal == Goal::BestMove && found.value > window.alpha {
-            root.promote();
-            root.line.clear();
-            root.line.extend(self.walk.line.iter().rev());
+        if found.value > window.alpha {
+            searched.sequel.clear();
+            searched.sequel.extend(self.walk.line.iter().rev());
+            if rival.is_some() {
+                root.promote();
+            }
         }
         Ok(())
     }
 
-    fn principal_variation(&mut self, root: &Root<G::Move, Self::Frame>) -> Vec<G::Move> {
-        [&[root.moves[0].mv], &root.line[..]].concat()
+    fn principal_variation(&mut self, first: &RootMove<G::Move>) -> Vec<G::Move> {
+        [&[first.mv], &first.sequel[..]].concat()
     }
 }

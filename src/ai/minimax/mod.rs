@@ -7,8 +7,7 @@ use alloc::{sync::Arc, vec::Vec};
 use core::fmt;
 
 use super::search::{
-    Analysis, Budget, Coverage, Limits, Line, Query, Report, Roots, Score, Search, Stopped, Table,
-    Task,
+    Analysis, Budget, Coverage, Limits, Line, Query, Report, Roots, Score, Search, Table, Task,
 };
 use crate::{
     game::{Game, Player},
@@ -22,8 +21,7 @@ const DEFAULT_MEMORY: usize = 16 << 20;
 const MANY_MOVES: usize = 50_000;
 
 /// Takes those candidates out at the root that an exact look at the position rules out.
-pub(super) type RootFilter<G> =
-    fn(&G, &mut Vec<<G as Game>::Move>, &mut Budget) -> Result<Coverage, Stopped>;
+pub(super) type RootFilter<G> = fn(&G, &mut Vec<<G as Game>::Move>) -> Coverage;
 
 /// Alpha-beta search with iterative deepening and a transposition table.
 ///
@@ -110,25 +108,22 @@ impl<G: Game> Minimax<G> {
         let count = game.legal_move_count();
         let any_move = game.nth_legal_move(count / 2).ok_or(None)?;
         // The key of a user's game may leave out history that bars a move.
-        if (self.roots.best()).is_some_and(|best| !game.legal_moves().any(|mv| mv == best)) {
+        if (self.roots.best(query)).is_some_and(|best| !game.legal_moves().any(|mv| mv == best)) {
             self.roots = Roots::new();
         }
         if self.roots.set_task(Task::new(game, limits)) {
             self.table.new_search(self.bytes.min(limits.memory));
         }
         if count > MANY_MOVES && budget.poll_signals().is_err() {
-            return Err(self.roots.best().or(Some(any_move)));
+            return Err(self.roots.best(query).or(Some(any_move)));
         }
         let (mut moves, mut coverage) = (Vec::new(), Coverage::Partial);
-        if !self.roots.is_analysing(query) {
+        if query.allows_all() && self.roots.best(query).is_none() {
             coverage = (self.heuristics.candidates)(game, &mut moves);
             if moves.is_empty() {
                 moves.push(any_move);
             }
-            let filtered = self
-                .root_filter
-                .map(|filter| filter(game, &mut moves, &mut budget));
-            if filtered.transpose().map_err(|Stopped| Some(moves[0]))? == Some(Coverage::Partial) {
+            if self.root_filter.map(|filter| filter(game, &mut moves)) == Some(Coverage::Partial) {
                 coverage = Coverage::Partial;
             }
         }
@@ -148,7 +143,7 @@ impl<G: Game> Search<G> for Minimax<G> {
         let report = self.run(game, &Query::lines(1), limits, |roots, deepening| {
             roots.report(deepening)
         });
-        report.map_or_else(|any| Some(Report::new(any?, Score::Estimate(0))), Some)
+        report.unwrap_or_else(|any| Some(Report::new(any?, Score::Estimate(0))))
     }
 
     fn score_moves(&mut self, game: &G, limits: &Limits) -> Vec<(G::Move, Score)> {

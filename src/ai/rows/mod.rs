@@ -5,7 +5,7 @@ mod eval;
 mod spans;
 mod tactics;
 
-use super::{minimax::Minimax, search::Limits};
+use super::minimax::Minimax;
 use crate::{game::Player, gomoku::Gomoku};
 pub(super) use candidates::{candidate_moves, likely_moves};
 pub(super) use eval::evaluate;
@@ -16,12 +16,6 @@ pub(super) fn minimax(seed: u64, evaluate: fn(&Gomoku, Player) -> i32) -> Minima
     Minimax::with_evaluation(seed, evaluate)
         .candidates(candidate_moves)
         .root_filter(keep_urgent)
-}
-
-/// What a search for particular rules plays with when it is handed others, and for how long.
-pub(super) fn fallback(game: &Gomoku, limits: &Limits) -> (Minimax<Gomoku>, Limits) {
-    let limits = limits.clone().nodes(nodes_in_a_second(game));
-    (minimax(0, evaluate), limits)
 }
 
 /// A node costs time for each cell, and more for each stone and the spans that it starts.

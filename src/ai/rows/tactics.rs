@@ -10,7 +10,7 @@ use super::{
     spans::{Span, for_each_span},
 };
 use crate::{
-    ai::search::{Budget, Coverage, Stopped},
+    ai::search::Coverage,
     game::{Game, Outcome, Player},
     gomoku::{Cell, Gomoku},
 };
@@ -20,38 +20,34 @@ const MAX_TURNS: u32 = 256;
 
 /// Leaves a move that wins in this turn, or else those after which the next player need not win in
 /// theirs. If there is neither, the moves stay as they are.
-pub(in crate::ai) fn keep_urgent(
-    game: &Gomoku,
-    moves: &mut Vec<Cell>,
-    budget: &mut Budget,
-) -> Result<Coverage, Stopped> {
+///
+/// No limit stops it, since the levels promise both.
+pub(in crate::ai) fn keep_urgent(game: &Gomoku, moves: &mut Vec<Cell>) -> Coverage {
     let (mover, turn) = (game.to_move(), game.rules().stones_per_turn().1);
     let mut is_quiet = !game.rules().is_misere();
     for_each_span(game, |span| {
         is_quiet &= span.missing > turn.max(game.stones_left());
     });
     if is_quiet {
-        return Ok(Coverage::Complete);
+        return Coverage::Complete;
     }
-    budget.poll_signals()?;
     let mut game = game.clone();
     if let Some(win) = winning_turn(&mut game) {
         *moves = vec![win[0]];
-        return Ok(Coverage::Complete);
+        return Coverage::Complete;
     }
     let mut defence = Defence {
         game,
         defender: mover,
         threatened: Vec::new(),
         turns_left: 0,
-        budget,
     };
     let (mut safe, mut coverage) = (Vec::new(), Coverage::Complete);
     let mut untried = moves.clone();
     let mut tried = Vec::new();
     while let Some(cell) = defence.next_move(&mut untried, &mut tried) {
         defence.turns_left = MAX_TURNS;
-        if defence.holds(cell)? {
+        if defence.holds(cell) {
             safe.push(cell);
         } else if defence.turns_left == 0 {
             coverage = Coverage::Partial;
@@ -60,20 +56,19 @@ pub(in crate::ai) fn keep_urgent(
     if !safe.is_empty() {
         *moves = safe;
     }
-    Ok(coverage)
+    coverage
 }
 
 /// The search for a way to end the turn that leaves the next player no win.
-struct Defence<'a, 'b> {
+struct Defence {
     game: Gomoku,
     defender: Player,
     /// The cells of the wins that have been met. They are tried before the candidates.
     threatened: Vec<Cell>,
     turns_left: u32,
-    budget: &'a mut Budget<'b>,
 }
 
-impl Defence<'_, '_> {
+impl Defence {
     fn next_move(&self, candidates: &mut Vec<Cell>, tried: &mut Vec<Cell>) -> Option<Cell> {
         candidates.retain(|cell| !tried.contains(cell));
         let mut blocks = self.threatened.iter().filter(|cell| !tried.contains(cell));
@@ -83,10 +78,9 @@ impl Defence<'_, '_> {
     }
 
     /// Whether a move is legal and the turn can be ended safely after it.
-    fn holds(&mut self, cell: Cell) -> Result<bool, Stopped> {
-        self.budget.poll_signals()?;
+    fn holds(&mut self, cell: Cell) -> bool {
         if self.game.play(cell).is_err() {
-            return Ok(false);
+            return false;
         }
         let mut holds = false;
         if let Some(outcome) = self.game.outcome() {
@@ -105,11 +99,11 @@ impl Defence<'_, '_> {
                 && self.turns_left > 0
                 && let Some(next) = self.next_move(&mut candidates, &mut tried)
             {
-                holds = self.holds(next)?;
+                holds = self.holds(next);
             }
         }
         self.game.undo();
-        Ok(holds)
+        holds
     }
 }
 

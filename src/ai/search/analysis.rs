@@ -46,6 +46,11 @@ impl<M: Copy + Eq> Query<M> {
         self
     }
 
+    /// Asks for a line for every move.
+    pub(crate) fn all() -> Self {
+        Self::lines(usize::MAX)
+    }
+
     pub(crate) fn allows(&self, mv: M) -> bool {
         !self.except.contains(&mv) && self.only.as_ref().is_none_or(|only| only.contains(&mv))
     }

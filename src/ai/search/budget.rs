@@ -128,9 +128,9 @@ impl<'a> Budget<'a> {
     }
 
     /// A fresh budget with the same deadline, and otherwise these `limits`.
-    #[cfg(feature = "std")]
     pub(crate) fn under<'b>(&self, limits: &'b Limits) -> Budget<'b> {
         Budget {
+            #[cfg(feature = "std")]
             deadline: self.deadline,
             ..Budget::start(limits, self.poll_interval)
         }

@@ -71,7 +71,7 @@ impl Limits {
     /// target, use [`stop_when`](Self::stop_when) with the host's clock.
     #[cfg(feature = "std")]
     pub fn time(mut self, time: Duration) -> Self {
-        if super::IS_BARE_WASM {
+        if crate::threads::IS_BARE_WASM {
             return self.nodes((time.as_micros() / 2).try_into().unwrap_or(u64::MAX));
         }
         self.time = Some(self.time.map_or(time, |earlier| earlier.min(time)));

@@ -7,7 +7,7 @@
 //! | `control` | Suspending a recursive search, and resuming it |
 //! | `value`, `window` | The scale with its mate distances, and alpha-beta windows and bounds |
 //! | `growth`, `table` | The transposition table, which grows without a pause |
-//! | `root`, `multi_pv` | The root moves under iterative deepening, for one line and for several |
+//! | `root` | The root moves under iterative deepening, for one line or several |
 //! | `task`, `roots` | What is kept of them from call to call |
 
 mod analysis;
@@ -15,7 +15,6 @@ mod budget;
 mod control;
 pub(super) mod growth;
 mod limits;
-mod multi_pv;
 mod report;
 mod root;
 mod roots;
@@ -32,17 +31,11 @@ pub(super) use control::Control;
 pub use limits::Limits;
 pub use report::{Report, Search};
 pub use root::Coverage;
-pub(super) use root::{Goal, IterativeDeepening, Root, RootMove};
+pub(super) use root::{IterativeDeepening, Root, RootMove};
 pub(super) use roots::{Roots, rank};
 pub use score::Score;
 pub(super) use shared_budget::SharedBudget;
-#[cfg(feature = "std")]
-pub(super) use table::SharedTable;
-pub(super) use table::{EXHAUSTIVE, Entry, PLY, Table};
+pub(super) use table::{EXHAUSTIVE, Entry, PLY, Table, TableRef};
 pub(super) use task::{Task, position_id};
 pub(super) use value::Value;
 pub(super) use window::{Bound, Pass, Window};
-
-/// Whether the target has `std`, but neither a clock nor threads.
-#[cfg(feature = "std")]
-pub(super) const IS_BARE_WASM: bool = cfg!(all(target_family = "wasm", target_os = "unknown"));

@@ -24,9 +24,9 @@ use crate::game::Game;
 /// # Ok::<(), reihe::SetupError>(())
 /// ```
 pub trait Search<G: Game> {
-    /// Finds a move for the player to move, or `None` if the game is over.
+    /// Finds a move for the player to move, which is legal however tight the limits are.
     ///
-    /// The move is legal however tight the limits are.
+    /// `None` if the game is over, or if the search is made for other rules.
     fn search(&mut self, game: &G, limits: &Limits) -> Option<Report<G::Move>>;
 
     /// Scores every legal move for the player to move, the best first. Most of the effort goes
@@ -77,6 +77,20 @@ pub struct Report<M> {
     /// Whether the search came to its end: a proof, the depth limit or a level's own budget.
     /// Otherwise it was stopped, and another call goes on from there.
     pub is_finished: bool,
+}
+
+impl<M: Copy> Analysis<M> {
+    /// The best line as a report, with the score of its move.
+    pub(crate) fn into_report(self) -> Option<Report<M>> {
+        let line = self.lines.into_iter().next()?;
+        Some(Report {
+            best: line.first(),
+            score: line.score,
+            line: line.moves,
+            nodes: self.nodes,
+            is_finished: self.is_finished,
+        })
+    }
 }
 
 impl<M: Copy> Report<M> {

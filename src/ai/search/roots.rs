@@ -1,147 +1,166 @@
-//! What a search keeps of the latest position, for each kind of call.
+//! What a search keeps of the latest position: a root for each query.
 
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use super::{
     analysis::{Analysis, LOGIT, Line, Query},
-    multi_pv::MultiPv,
     report::Report,
-    root::{Goal, IterativeDeepening, Root},
+    root::{IterativeDeepening, Root},
     score::Score,
     task::Task,
-    value,
 };
 use crate::sort;
 
 /// When every move is to be scored, the search for the best gets so many nodes for each of theirs.
 const BEST_MOVE_SHARE: u64 = 7;
-/// The two searches take turns of so many nodes.
+/// The two take turns of so many nodes.
 const TURN_NODES: u64 = 256;
 
-/// The roots of the latest task: one for each goal that has been asked for, and one for analysis.
+/// The roots of the latest task: for the best move, for all moves, and for the latest other query.
 #[derive(Clone)]
 pub(crate) struct Roots<M, F> {
     task: Option<Task>,
-    best_move: Option<Root<M, F>>,
-    every_score: Option<Root<M, F>>,
-    multi_pv: Option<MultiPv<M, F>>,
+    roots: Vec<Root<M, F>>,
 }
 
 impl<M: Copy + Eq, F: Clone> Roots<M, F> {
     pub(crate) const fn new() -> Self {
         Self {
             task: None,
-            best_move: None,
-            every_score: None,
-            multi_pv: None,
+            roots: Vec::new(),
         }
     }
 
     /// Drops the roots unless they are for this task, and says whether the task is new.
     pub(crate) fn set_task(&mut self, task: Task) -> bool {
-        let is_new = self.task != Some(task);
+        let is_new = self.task.replace(task) != Some(task);
         if is_new {
-            *self = Self::new();
-            self.task = Some(task);
+            self.roots.clear();
         }
         is_new
     }
 
-    /// The best move so far, if the task has been searched.
-    pub(crate) fn best(&self) -> Option<M> {
-        Some(self.best_move.as_ref()?.moves[0].mv)
+    /// The move that leads so far, if this query has been searched.
+    pub(crate) fn best(&self, query: &Query<M>) -> Option<M> {
+        Some(self.roots[self.find(query)?].moves[0].mv)
     }
 
-    /// Whether [`analyse`](Self::analyse) would go on with this query, rather than begin.
-    pub(crate) fn is_analysing(&self, query: &Query<M>) -> bool {
-        match query.is_best_move() {
-            true => self.best_move.is_some(),
-            false => self.multi_pv.as_ref().is_some_and(|it| it.query == *query),
-        }
+    fn find(&self, query: &Query<M>) -> Option<usize> {
+        self.roots.iter().position(|it| it.query == *query)
     }
 
-    /// Searches for the best move as far as the budget allows.
-    pub(crate) fn report<'a>(
+    /// The place of the query's root. `None` if it allows no legal move.
+    fn find_or_add<'a>(
         &mut self,
         searcher: &mut impl IterativeDeepening<'a, Move = M, Frame = F>,
-    ) -> Report<M> {
-        let root = self.search(searcher);
-        Report {
-            best: root.moves[0].mv,
-            score: root.score(),
-            line: searcher.principal_variation(root),
-            nodes: searcher.control().budget.nodes(),
-            is_finished: root.is_finished,
-        }
+        query: &Query<M>,
+    ) -> Option<usize> {
+        self.find(query)
+            .or_else(|| Some(self.add(Root::new(query, searcher)?)))
     }
 
-    fn search<'a>(
-        &mut self,
-        searcher: &mut impl IterativeDeepening<'a, Move = M, Frame = F>,
-    ) -> &Root<M, F> {
-        let root = (self.best_move).get_or_insert_with(|| searcher.new_root(Goal::BestMove));
-        root.deepen(searcher, u64::MAX);
-        root
+    fn add(&mut self, root: Root<M, F>) -> usize {
+        let is_other = |query: &Query<M>| !query.is_best_move() && *query != Query::all();
+        let replaces = |it: &Root<M, F>| {
+            it.query == root.query || is_other(&it.query) && is_other(&root.query)
+        };
+        let place = self.roots.iter().position(replaces);
+        match place {
+            Some(place) => self.roots[place] = root,
+            None => self.roots.push(root),
+        }
+        place.unwrap_or(self.roots.len() - 1)
     }
 
-    /// Scores every move. Spread over all of them, the nodes would not reach as deep as those of
-    /// [`search`](Self::search), so most go to that.
-    pub(crate) fn score_moves<'a>(
-        &mut self,
-        searcher: &mut impl IterativeDeepening<'a, Move = M, Frame = F>,
-    ) -> Vec<(M, Score)> {
-        let best = (self.best_move).get_or_insert_with(|| searcher.new_root(Goal::BestMove));
-        let every = (self.every_score).get_or_insert_with(|| searcher.new_root(Goal::EveryScore));
-        while !(best.is_finished && every.is_finished || searcher.control().budget.is_stopped()) {
-            let is_behind = every.nodes * BEST_MOVE_SHARE < best.nodes;
-            let root = match best.is_finished || is_behind && !every.is_finished {
-                true => &mut *every,
-                false => &mut *best,
-            };
-            root.deepen(searcher, TURN_NODES);
-        }
-        let mut scores: Vec<_> = every.moves.iter().map(|it| (it.mv, it.score())).collect();
-        let multi_pv = self.multi_pv.as_ref();
-        if let Some(lines) = multi_pv.filter(|it| it.query.allows_all() && it.depth >= every.depth)
-        {
-            lines.overrule(&mut scores);
-        }
-        rank(scores, best.moves[0].mv, best.score())
-    }
-
-    /// Finds the best lines. The other calls go on from what it has found, and so agree with it.
+    /// Finds the best lines, as far as the budget allows.
     pub(crate) fn analyse<'a>(
         &mut self,
         searcher: &mut impl IterativeDeepening<'a, Move = M, Frame = F>,
         query: &Query<M>,
         players: usize,
     ) -> Analysis<M> {
-        if query.is_best_move() {
-            let root = self.search(searcher);
-            let moves = searcher.principal_variation(root);
-            let first = root.moves[0];
-            let score = value::score(first.value, first.is_final);
-            return Analysis {
-                lines: [Line::new(moves, score, players, LOGIT)].into(),
-                depth: root.depth - u32::from(root.next < root.moves.len()),
-                nodes: searcher.control().budget.nodes(),
-                is_finished: root.is_finished,
-            };
-        }
-        if !self.is_analysing(query) {
-            self.multi_pv = MultiPv::new(query, searcher);
-        }
-        let Some(lines) = &mut self.multi_pv else {
+        let Some(place) = self.find_or_add(searcher, query) else {
             return Analysis::empty();
         };
-        while lines.iterate(searcher) == Ok(true) {
-            let is_deepest = (self.best_move.as_ref()).is_none_or(|it| it.depth <= lines.depth);
-            if is_deepest && query.allows_all() {
-                self.best_move = Some(lines.rest.clone());
+        while self.roots[place].iterate(searcher) {
+            if query.count > 1 && query.allows_all() {
+                self.share_best_line(place);
             }
         }
-        lines.analysis(searcher, players)
+        let root = &self.roots[place];
+        let lines = root.scored_lines().into_iter().map(|(first, score)| {
+            Line::new(searcher.principal_variation(first), score, players, LOGIT)
+        });
+        Analysis {
+            lines: lines.collect(),
+            depth: root.completed_depth(),
+            nodes: searcher.control().budget.nodes(),
+            is_finished: root.is_finished,
+        }
+    }
+
+    /// Lets the search for the best move go on from this root, unless it is further already.
+    fn share_best_line(&mut self, place: usize) {
+        let (query, root) = (Query::lines(1), &self.roots[place]);
+        if (self.find(&query)).is_none_or(|best| self.roots[best].depth <= root.depth) {
+            let mut best = root.clone();
+            best.query = query;
+            self.add(best);
+        }
+    }
+
+    /// The analysis of one line, with the score of the position in place of that of its move.
+    pub(crate) fn report<'a>(
+        &mut self,
+        searcher: &mut impl IterativeDeepening<'a, Move = M, Frame = F>,
+    ) -> Option<Report<M>> {
+        let query = Query::lines(1);
+        let report = self.analyse(searcher, &query, 2).into_report()?;
+        let score = self.roots[self.find(&query)?].score();
+        Some(Report { score, ..report })
+    }
+
+    /// The analyses of one line and of all, in turns. Spread over all moves, the nodes would not
+    /// reach as deep, so most go to the best.
+    pub(crate) fn score_moves<'a>(
+        &mut self,
+        searcher: &mut impl IterativeDeepening<'a, Move = M, Frame = F>,
+    ) -> Vec<(M, Score)> {
+        let places = [Query::lines(1), Query::all()].map(|it| self.find_or_add(searcher, &it));
+        let [Some(best), Some(all)] = places else {
+            return Vec::new();
+        };
+        while !searcher.control().budget.is_stopped() {
+            let is_behind = self.roots[all].nodes * BEST_MOVE_SHARE < self.roots[best].nodes;
+            let order = if is_behind { [all, best] } else { [best, all] };
+            let Some(place) = order.into_iter().find(|&it| !self.roots[it].is_finished) else {
+                break;
+            };
+            searcher.control().budget.begin_stage(TURN_NODES);
+            while self.roots[place].iterate(searcher) {}
+        }
+        let (best, all) = (&self.roots[best], &self.roots[all]);
+        let lines = all.scored_lines().into_iter();
+        let mut scores = Vec::from_iter(lines.map(|(it, score)| (it.mv, score)));
+        let has_several = |it: &&Root<M, F>| (2..usize::MAX).contains(&it.query.count);
+        if let Some(other) = self.roots.iter().find(has_several)
+            && other.query.allows_all()
+            && other.completed_depth() >= all.depth
+        {
+            overrule(&mut scores, other);
+        }
+        rank(scores, best.moves[0].mv, best.score())
+    }
+}
+
+/// Puts the scores of a deeper root's lines in place of estimates, and no other estimate above them.
+fn overrule<M: Copy + Eq, F>(scores: &mut [(M, Score)], deeper: &Root<M, F>) {
+    let lines = deeper.scored_lines();
+    let (_, last) = lines[lines.len() - 1];
+    for (mv, score) in scores.iter_mut().filter(|(_, score)| !score.is_proven()) {
+        let line = lines.iter().find(|(it, _)| it.mv == *mv);
+        *score = line.map_or(score.capped_at(last), |&(_, own)| own);
     }
 }
 

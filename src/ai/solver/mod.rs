@@ -5,10 +5,9 @@
 mod analysis;
 mod backend;
 mod board;
-mod book;
+pub(super) mod book;
 mod error;
 mod estimate;
-mod level;
 mod order;
 mod position;
 mod result;
@@ -23,10 +22,7 @@ mod variation;
 use alloc::{boxed::Box, vec::Vec};
 use core::{cmp::Reverse, fmt};
 
-use super::{
-    rows,
-    search::{Analysis, Budget, Limits, Query, Report, Score, Search},
-};
+use super::search::{Budget, Limits, Query, Report, Score};
 use crate::{
     game::Game,
     gomoku::{Cell, Gomoku, Rules},
@@ -35,10 +31,7 @@ use crate::{
 };
 use backend::{Backend, Options, backend_for};
 use book::Book;
-#[cfg(feature = "training")]
-pub use book::encode_book;
 pub use error::SolveError;
-pub(super) use level::HardSolver;
 use result::MoveResult;
 
 /// The nodes between two looks at the clock.
@@ -68,7 +61,7 @@ const DEFAULT_MEMORY: usize = 64 << 20;
 /// assert!([1, 4].contains(&report.best.col));
 ///
 /// let scores = solver.score_moves(&game, &Limits::none().nodes(10_000))?;
-/// assert!(scores[1].1.is_proven() && scores.iter().any(|(_, score)| !score.is_proven()));
+/// assert_eq!(scores[1].1, Score::Win { plies: 3 });
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Solver {
@@ -87,7 +80,7 @@ impl Solver {
             options: Options {
                 memory: DEFAULT_MEMORY,
                 threads: 1,
-                book: Book::Repertoire,
+                book: Book::Included,
             },
             seed: None,
             backend: None,
@@ -114,37 +107,14 @@ impl Solver {
         self
     }
 
-    /// Turns the opening book of the 6×7 board on or off, and empties the table.
+    /// Turns the opening books of the 6×7 board off or on again, and empties the table.
+    ///
+    /// The feature `book` serves every opening. Without it only the lines that
+    /// [`Level::Hard`](crate::Level::Hard) plays are known.
     #[must_use]
     pub fn book(mut self, use_book: bool) -> Self {
-        let book = if use_book {
-            Book::Repertoire
-        } else {
-            Book::None
-        };
+        let book = if use_book { Book::Included } else { Book::None };
         (self.options.book, self.backend) = (book, None);
-        self
-    }
-
-    /// Uses the full opening book of the 6×7 board, and empties the table (feature `book`).
-    ///
-    /// The usual book serves the lines that [`Level::Hard`](crate::Level::Hard) plays. This one
-    /// serves every opening, as an analysis board needs, and adds 680 kB to a program.
-    ///
-    /// ```
-    /// use reihe::{Gomoku, Rules, ai::{Limits, Solver}};
-    ///
-    /// let mut game = Gomoku::with_rules(Rules::connect_four());
-    /// game.drop_in(0)?;
-    /// game.drop_in(6)?;
-    /// let scores = Solver::new().full_book().score_moves(&game, &Limits::none().nodes(0))?;
-    /// assert!(scores.iter().all(|(_, score)| score.is_proven()));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    #[cfg(feature = "book")]
-    #[must_use]
-    pub fn full_book(mut self) -> Self {
-        (self.options.book, self.backend) = (Book::Full, None);
         self
     }
 
@@ -185,8 +155,21 @@ impl Solver {
     ) -> Result<Vec<(Cell, Score)>, SolveError> {
         let (mut budget, rng) = (start(limits), self.rng(game));
         let (backend, _) = self.backend(game, limits)?;
-        let _ = backend.solve_each(&Query::lines(usize::MAX), limits.depth, &mut budget);
+        let _ = backend.solve_each(&Query::all(), limits.depth, &mut budget);
         Ok(ranking(backend, rng, &mut budget, MoveResult::exact_score))
+    }
+
+    /// An exact score as the literature counts it: 0 for a draw, and else the stones that the winner
+    /// has to spare, plus 1. It is negative for a loss, and `None` for an estimate.
+    pub fn value(game: &Gomoku, score: Score) -> Option<i32> {
+        let free = game.cells().iter().filter(|&&value| value == 0).count() as i32;
+        let spare = |plies: u32| value::win_on(plies.min(1 << 30) as i32, free);
+        match score {
+            Score::Win { plies } => Some(spare(plies)),
+            Score::Draw => Some(0),
+            Score::Loss { plies } => Some(-spare(plies)),
+            Score::Estimate(_) => None,
+        }
     }
 
     /// Forgets what earlier calls found, but keeps the memory for the next ones.
@@ -226,32 +209,6 @@ impl Solver {
     }
 }
 
-/// Under rules that the solver does not take, where [`solve`](Solver::solve) gives the reason,
-/// each call is answered by a [`Minimax`](crate::ai::Minimax) search of about a second at most.
-impl Search<Gomoku> for Solver {
-    fn search(&mut self, game: &Gomoku, limits: &Limits) -> Option<Report<Cell>> {
-        self.solve(game, limits).ok().or_else(|| {
-            let (mut minimax, limits) = rows::fallback(game, limits);
-            minimax.search(game, &limits)
-        })
-    }
-
-    fn score_moves(&mut self, game: &Gomoku, limits: &Limits) -> Vec<(Cell, Score)> {
-        Solver::score_moves(self, game, limits).unwrap_or_else(|_| {
-            let (mut minimax, limits) = rows::fallback(game, limits);
-            minimax.score_moves(game, &limits)
-        })
-    }
-
-    /// Once it is finished, every score is exact and every line runs to the end of the game.
-    fn analyse(&mut self, game: &Gomoku, query: &Query<Cell>, limits: &Limits) -> Analysis<Cell> {
-        self.best_lines(game, query, limits).unwrap_or_else(|| {
-            let (mut minimax, limits) = rows::fallback(game, limits);
-            minimax.analyse(game, query, &limits)
-        })
-    }
-}
-
 impl Default for Solver {
     fn default() -> Self {
         Self::new()
@@ -273,6 +230,12 @@ impl fmt::Debug for Solver {
 /// Whether the solver takes games with these rules.
 pub(super) fn supports(rules: Rules) -> bool {
     error::check_rules(rules).is_ok()
+}
+
+/// A node costs about as much as its moves, and four times as much on a board of over 64 bits.
+pub(super) fn nodes_in_a_second(rules: Rules) -> u64 {
+    let is_wide = rules.cols() * (rules.rows() + 1) > u64::BITS as usize;
+    42_000_000 / rules.cols().max(7) as u64 / if is_wide { 4 } else { 1 }
 }
 
 fn start(limits: &Limits) -> Budget<'_> {

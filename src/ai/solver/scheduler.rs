@@ -117,32 +117,23 @@ impl<B: Board, S: Slot> Scheduler<B, S> {
         threads: u64,
     ) -> Result<i32, Stopped> {
         use core::sync::atomic::Ordering::Relaxed;
-        use std::{panic, thread, vec};
+        use std::vec;
 
-        let (shared, fork) = (super::search::Shared::new(), budget.fork(nodes_each));
-        let work = || {
+        let shared = super::search::Shared::new();
+        let mut results = vec![(Err(Stopped), budget.fork(nodes_each)); threads as usize];
+        crate::threads::for_each(results.iter_mut(), |(value, fork)| {
             let control = Control::new(fork.clone());
             let mut search =
                 NullWindowSearch::new(&self.board, &self.table, Some(&shared), control);
             let stack = &mut vec![Child::default(); self.stack.len()];
-            let value = search.test(position, target, stack);
+            *value = search.test(position, target, stack);
             shared.is_done.store(true, Relaxed);
-            (value, search.control.budget)
-        };
-        thread::scope(|scope| {
-            // Where the system refuses a thread, the others do its work.
-            let helpers: Vec<_> = (1..threads)
-                .take_while(|_| !shared.is_done.load(Relaxed))
-                .map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok())
-                .collect();
-            let (mut found, spent) = work();
-            budget.join(&spent);
-            for helper in helpers {
-                let (value, spent) = helper.join().unwrap_or_else(|it| panic::resume_unwind(it));
-                budget.join(&spent);
-                found = found.or(value);
-            }
-            found
-        })
+            *fork = search.control.budget;
+        });
+        results.iter().for_each(|(_, fork)| budget.join(fork));
+        results
+            .iter()
+            .find_map(|(value, _)| value.ok())
+            .ok_or(Stopped)
     }
 }

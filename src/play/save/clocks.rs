@@ -72,7 +72,7 @@ impl SavedClocks {
 }
 
 /// The clocks of version 1: what they showed, under one Fischer control for both seats.
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(rename = "Clocks", deny_unknown_fields)]
 pub(super) struct FischerClocks {
     base: Duration,
@@ -83,20 +83,6 @@ pub(super) struct FischerClocks {
 }
 
 impl FischerClocks {
-    /// `None` for clocks that version 1 cannot hold.
-    pub(super) fn new(clocks: &Clocks) -> Option<Self> {
-        let [first, second] = clocks.controls;
-        let is_plain = first == second && clocks.grants.is_empty();
-        let (base, increment) = first.as_fischer().filter(|_| is_plain)?;
-        let log = clocks.history().map(|timers| timers.map(Timer::time_left));
-        Some(Self {
-            base,
-            increment,
-            left: clocks.read().map(|clock| clock.time_left),
-            log: log.collect(),
-        })
-    }
-
     pub(super) fn controls(&self) -> [TimeControl; 2] {
         [TimeControl::fischer(self.base, self.increment); 2]
     }
@@ -123,6 +109,9 @@ impl FischerClocks {
             added: Vec::new(),
             running: self.log.get(moves.played)?[seat].checked_sub(self.left[seat])?,
         };
-        (saved.load(moves)).filter(|clocks| Self::new(clocks).as_ref() == Some(self))
+        saved.load(moves).filter(|clocks| {
+            let log = clocks.history().map(|timers| timers.map(Timer::time_left));
+            log.eq(self.log.iter().copied()) && clocks.read().map(|it| it.time_left) == self.left
+        })
     }
 }

@@ -38,7 +38,6 @@ pub(super) struct SavedMatch<G, M> {
     pub(super) clocks: Option<FischerClocks>,
     pub(super) revisions: Revisions,
     pub(super) seed: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) rated: Option<Rated>,
 }
 

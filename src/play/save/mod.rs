@@ -24,29 +24,18 @@ const MAX_REVISION: u64 = 1 << 53;
 /// Saves all but a search that is under way, and the host's own searches.
 impl<G: Game<Move: Serialize> + Serialize> Serialize for Match<G> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let fischer = self.clocks.as_ref().and_then(FischerClocks::new);
-        // Earlier releases can then read it.
-        let fits_version_1 = fischer.is_some() == self.clocks.is_some()
-            && self.ending.is_none_or(is_in_version_1)
-            && self.offers.is_empty()
-            && self.allows_take_backs
-            && self.tunings.iter().all(|it| *it == Tuning::default());
         let saved = SavedMatch {
-            version: if fits_version_1 {
-                Version::ONE
-            } else {
-                Version::TWO
-            },
+            version: Version::TWO,
             game: &self.game,
             seats: self.seats.clone(),
             undone: self.undone.clone(),
             ending: self.ending,
             earlier_scores: self.earlier_scores.clone(),
             is_result_void: self.is_result_void,
-            clocks: fischer.filter(|_| fits_version_1),
+            clocks: None,
             revisions: self.revisions,
             seed: self.seed,
-            rated: (!fits_version_1).then(|| Rated {
+            rated: Some(Rated {
                 clocks: self.clocks.as_ref().map(SavedClocks::new),
                 offers: self.offers.clone(),
                 allows_take_backs: self.allows_take_backs,

@@ -13,10 +13,6 @@ const PROOF_MS = 10_000;
 
 type Tags = Map<string, string>;
 
-export function wantsBook(game: Gomoku | Chess): boolean {
-  return game instanceof Gomoku && game.position().rules.name === "connect-four";
-}
-
 export class Analyser {
   #game: Gomoku | Chess | undefined;
   #running = new AbortController();
@@ -48,7 +44,7 @@ export class Analyser {
     if (!this.#isOn || game.outcome) return;
 
     const onProgress = (analysis: Analysis): void => this.#show(game, analysis);
-    const options = { lines: 3, timeMs: ANALYSIS_MS, book: wantsBook(game), signal: this.#running.signal, onProgress };
+    const options = { lines: 3, timeMs: ANALYSIS_MS, signal: this.#running.signal, onProgress };
     byId("lines").replaceChildren(html("li", {}, "Analysing…"), html("li", {}, "\u00a0"), html("li", {}, "\u00a0"));
     void attempt(() => game.analyse(options).then(onProgress));
   }

@@ -2,7 +2,6 @@
 
 import type { Review } from "reihe";
 
-import { wantsBook } from "./analyser.js";
 import { byId, svg } from "./dom.js";
 import type { AnyRecord } from "./library.js";
 import { announce, onClick } from "./messages.js";
@@ -48,7 +47,7 @@ export class Reviewer {
       byId("finding").textContent = `Reviewing: ${review.remaining} to go`;
       this.#draw(review, record);
     };
-    const options = { ...LIMITS, book: wantsBook(record.game(0)), signal: running.signal, onProgress };
+    const options = { ...LIMITS, signal: running.signal, onProgress };
     const review = await record.review(options).finally(() => this.#running === running && this.reset());
     // A second review would write every comment again.
     byId("review").ariaDisabled = "true";

@@ -1,7 +1,7 @@
 //! The module that `reihe/chess` loads: rules, matches, PGN and the engine.
 
 use reihe::chess::{Chess, pgn};
-use reihe::{Game, ai::Playable, play::Match};
+use reihe::{Game, play::Match};
 use reihe_js::jobs::{self, Job};
 use reihe_js::record::{InfoView, NodeView, Sink, load_pgn, no_such_node};
 use reihe_js::{Failure, Fields, GameHandle, Result, Translate, export_game, load, to_json};
@@ -29,7 +29,7 @@ pub fn san(game: &mut GameHandle, moves: Vec<String>) -> Result<String> {
 #[wasm_bindgen]
 pub fn start(order: &Fields) -> Result<Job> {
     match order.text("task").as_deref() {
-        Some("review" | "reviewRecord") => jobs::review(order, |it: &Chess| Ok(it.analyser())),
+        Some("review" | "reviewRecord") => jobs::review::<Chess>(order),
         _ => jobs::search::<Chess>(order),
     }
 }

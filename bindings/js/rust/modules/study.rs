@@ -1,6 +1,6 @@
 //! The module for the prover and for reviews of row games. Only a worker loads it.
 
-use reihe::{Gomoku, ai::Playable};
+use reihe::Gomoku;
 use reihe_js::jobs::{self, Job};
 use reihe_js::{Fields, Result};
 use wasm_bindgen::prelude::*;
@@ -9,6 +9,6 @@ use wasm_bindgen::prelude::*;
 pub fn start(order: &Fields) -> Result<Job> {
     match order.text("task").as_deref() {
         Some("prove") => jobs::prove(order),
-        _ => jobs::review::<Gomoku>(order, |game| Ok(game.analyser())),
+        _ => jobs::review::<Gomoku>(order),
     }
 }

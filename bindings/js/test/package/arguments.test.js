@@ -51,7 +51,6 @@ test("a search rejects bad options", async () => {
   await assert.rejects(game.think({ level: "level-11" }), code("invalid_argument", /level-11/));
   await assert.rejects(game.think("hard"), code("invalid_argument"));
   await assert.rejects(game.analyse({ only: ["z9"] }), code("off_board"));
-  await assert.rejects(game.analyse({ book: true }), code("unsupported_rules"));
   await assert.rejects(game.prove(), code("unsupported_rules"));
 });
 

@@ -14,6 +14,7 @@ const SEED = 2n ** 64n - 59n;
 const games = {
   renju: played(new Gomoku("renju"), "h8 i9 h10 g9"),
   freestyle: played(new Gomoku("freestyle:20x20"), "k10 l11"),
+  caro: played(new Gomoku("caro"), "h8 i9"),
   "connect-four": played(new Gomoku("connect-four"), "a a g g b b"),
   connect6: played(new Gomoku("connect6"), "j10 k11 l10"),
   "three players": played(new Gomoku(7, 7, 4, 3), "d4"),
@@ -25,9 +26,9 @@ for (const [name, game] of Object.entries(games)) {
   const { kind } = game.position();
 
   test(`${name}: the same seed and nodes give the native move`, async () => {
-    for (const [level, network] of [["easy"], ["medium"], ["hard"], ["hard", false], ["level-2"], ["level-6"]]) {
-      const theirs = JSON.parse(native(kind, game.save(), level, String(SEED), "8000", String(network ?? true)));
-      const ours = await game.think({ level, seed: SEED, nodes: 8000, network });
+    for (const level of ["easy", "medium", "hard", "level-2", "level-6"]) {
+      const theirs = JSON.parse(native(kind, game.save(), level, String(SEED), "8000"));
+      const ours = await game.think({ level, seed: SEED, nodes: 8000 });
       assert.deepEqual([played(game.clone(), [ours.best]).save(), ours.nodes], [theirs.save, theirs.nodes], level);
     }
   });

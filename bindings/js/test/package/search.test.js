@@ -59,7 +59,7 @@ test("lines are scored, and held to the moves asked for", async () => {
 });
 
 test("the book knows that only the middle column wins Connect Four", async () => {
-  const { lines } = await new Gomoku("connect-four").analyse({ lines: 7, book: true });
+  const { lines } = await new Gomoku("connect-four").analyse({ lines: 7 });
   const kinds = lines.toSorted((a, b) => a.moves[0].localeCompare(b.moves[0])).map((line) => line.score.kind);
   assert.deepEqual(kinds, ["loss", "loss", "draw", "win", "draw", "loss", "loss"]);
 });

@@ -8,7 +8,6 @@ use reihe::ai::analysis::{Analysis, Query, stream};
 use reihe::ai::{Computer, Playable};
 use serde_json::json;
 
-use super::Run;
 use crate::games::{AnyGame, Kind, Start};
 use crate::output::{Progress, json_line};
 use crate::study::{self, Effort};
@@ -56,8 +55,8 @@ struct Request {
     json: bool,
 }
 
-impl Run for Args {
-    fn run(self) -> Result<ExitCode> {
+impl Args {
+    pub fn run(self) -> Result<ExitCode> {
         let (request, moves) = (self.request, self.moves);
         match self.start.game(self.rules)? {
             AnyGame::Rows(game) => {
@@ -68,9 +67,9 @@ impl Run for Args {
                 } else {
                     moves
                 };
-                request.answer(study::analyser(&game), game, &moves)
+                request.answer(game.analyser(), game, &moves)
             }
-            AnyGame::Contest(game) => request.answer(game.analyser_with_network(), game, &moves),
+            AnyGame::Contest(game) => request.answer(game.analyser(), game, &moves),
             AnyGame::Chess(game) => request.answer(game.analyser(), game, &moves),
         }
     }

@@ -4,9 +4,8 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
+use clap::CommandFactory;
 use clap_complete::Shell;
-
-use super::Run;
 
 /// Print a script that completes this command in a shell
 ///
@@ -17,11 +16,16 @@ pub struct Args {
     shell: Shell,
 }
 
-impl Run for Args {
-    fn run(self) -> Result<ExitCode> {
+impl Args {
+    pub fn run(self) -> Result<ExitCode> {
         // The generator would panic on a closed pipe.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut super::reihe(), "reihe", &mut script);
+        clap_complete::generate(
+            self.shell,
+            &mut super::Command::command(),
+            "reihe",
+            &mut script,
+        );
         io::stdout().write_all(&script)?;
         Ok(ExitCode::SUCCESS)
     }

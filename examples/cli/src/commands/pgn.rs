@@ -9,7 +9,6 @@ use reihe::chess::WHITE;
 use reihe::chess::pgn::{self, Record, Replay};
 use serde_json::{Value, json};
 
-use super::Run;
 use crate::chessboard;
 use crate::input::{self, Source, Text};
 use crate::output::{Progress, json_line};
@@ -31,8 +30,8 @@ pub struct Args {
     json: bool,
 }
 
-impl Run for Args {
-    fn run(self) -> Result<ExitCode> {
+impl Args {
+    pub fn run(self) -> Result<ExitCode> {
         let Text { name, text } = self.source.read(pgn::MAX_TEXT_LEN)?;
         let mut games = pgn::read(&text).peekable();
         ensure!(games.peek().is_some(), "{name} holds no game");

@@ -9,7 +9,7 @@ use reihe::ai::analysis::{Attempt, ForcedWin, Prover, ProverError, WinKind};
 use reihe::{Cell, Game, Gomoku, Player, Rules, record::Tree};
 use serde_json::{Value, json};
 
-use super::{Run, review::check_target};
+use super::review::check_target;
 use crate::output::{Progress, json_line};
 use crate::study::Effort;
 use crate::terminal::{exit::report, options::play_moves};
@@ -59,8 +59,8 @@ struct Answer {
     json: Value,
 }
 
-impl Run for Args {
-    fn run(self) -> Result<ExitCode> {
+impl Args {
+    pub fn run(self) -> Result<ExitCode> {
         let mut prover = Prover::new(self.rules)?;
         if let Some(path) = &self.sgf {
             check_target(path, "".as_ref())?;
@@ -91,9 +91,7 @@ impl Run for Args {
         }
         Ok(status)
     }
-}
 
-impl Args {
     fn attack(
         &self,
         prover: &mut Prover,

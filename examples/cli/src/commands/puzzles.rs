@@ -11,7 +11,6 @@ use reihe::record::{Info, MAX_TEXT_LEN, Node, Tree};
 use reihe::{Cell, Game, Player, Rules};
 use serde_json::{Value, json};
 
-use super::Run;
 use super::prove::{colour, means, names};
 use super::review::check_target;
 use crate::input::{self, Source};
@@ -54,8 +53,8 @@ struct Found {
     played: Option<Cell>,
 }
 
-impl Run for Args {
-    fn run(self) -> Result<ExitCode> {
+impl Args {
+    pub fn run(self) -> Result<ExitCode> {
         let name = input::name(&self.source.file);
         let bytes = input::read_bytes(&self.source.file, MAX_TEXT_LEN)?;
         let options = Options::new()
@@ -94,9 +93,7 @@ impl Run for Args {
         }
         Ok(status)
     }
-}
 
-impl Args {
     fn create_sgf(&self) -> Result<Option<File>> {
         let Some(path) = &self.sgf else {
             return Ok(None);

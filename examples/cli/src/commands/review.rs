@@ -15,7 +15,6 @@ use reihe::tournament::Opening;
 use reihe::{Game, Gomoku};
 use serde_json::{Value, json};
 
-use super::Run;
 use crate::games::Kind;
 use crate::input::{self, Source};
 use crate::output::{Progress, json_line};
@@ -58,8 +57,8 @@ pub struct Args {
     json: bool,
 }
 
-impl Run for Args {
-    fn run(self) -> Result<ExitCode> {
+impl Args {
+    pub fn run(self) -> Result<ExitCode> {
         let name = input::name(&self.source.file);
         for path in self.out.iter().chain(&self.svg) {
             check_target(path, &self.source.file)?;
@@ -82,9 +81,7 @@ impl Run for Args {
         };
         review().with_context(|| name.clone())
     }
-}
 
-impl Args {
     fn pick<T, E>(&self, mut games: impl Iterator<Item = Result<T, E>>) -> Result<T>
     where
         anyhow::Error: From<E>,
@@ -113,7 +110,7 @@ impl Args {
         }
         let has_opening = tree.opening().is_some_and(|it| it != Opening::Free);
         let skipped = if has_opening { OPENING_STONES } else { 0 };
-        let review = self.review(&game, study::analyser(&game), skipped)?;
+        let review = self.review(&game, game.analyser(), skipped)?;
         if let Some(path) = &self.out {
             write(path, &review.annotate(tree).to_sgf()?)?;
         }

@@ -16,7 +16,6 @@ use reihe::{
 };
 use serde_json::{Value, json};
 
-use super::Run;
 use crate::{output::Progress, parallel};
 
 /// Write training samples from seeded self-play, as JSON Lines
@@ -48,8 +47,8 @@ pub struct Args {
     threads: Option<NonZeroUsize>,
 }
 
-impl Run for Args {
-    fn run(self) -> Result<ExitCode> {
+impl Args {
+    pub fn run(self) -> Result<ExitCode> {
         let progress = Progress::unless_watched(Some(self.games), "games")?;
         write_games(&self, &progress)?;
         Ok(progress.finish())

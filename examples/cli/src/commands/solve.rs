@@ -8,13 +8,12 @@ use reihe::ai::{Limits, Score, Solver};
 use reihe::{Gomoku, Rules, record::Format};
 use serde_json::json;
 
-use super::Run;
 use crate::input;
 use crate::output::{Progress, json_line};
 use crate::terminal::lines::lines;
 
 /// Stands for the moves of the empty board, and for the score of a full column.
-pub const NONE: &str = "-";
+const NONE: &str = "-";
 
 /// Give the exact score of Connect Four positions
 ///
@@ -57,8 +56,8 @@ fn parse_size(text: &str) -> Result<Rules> {
     Ok(rules)
 }
 
-impl Run for Args {
-    fn run(self) -> Result<ExitCode> {
+impl Args {
+    pub fn run(self) -> Result<ExitCode> {
         if !input::is_stdin(&self.file) {
             let text = input::read_numbers(&self.file)?;
             let count = lines(text.as_bytes()).count() as u64;
@@ -82,12 +81,7 @@ fn solve_all(
     lines: impl Iterator<Item = io::Result<String>>,
     mut progress: Progress,
 ) -> Result<ExitCode> {
-    let threads = args.threads.get();
-    let solver = Solver::new().threads(threads);
-    let mut solver = match args.no_book {
-        true => solver.book(false),
-        false => solver.full_book(),
-    };
+    let mut solver = (Solver::new().threads(args.threads.get())).book(!args.no_book);
     let mut is_empty = true;
     for (number, line) in (1_u64..).zip(lines) {
         let line = line.context("cannot read standard input")?;
@@ -154,20 +148,20 @@ fn answer(args: &Args, solver: &mut Solver, moves: &str, rest: &[&str]) -> Resul
         let ranking = solver.score_moves(&game, &Limits::none())?;
         let mut columns = vec![None; args.size.cols()];
         for &(cell, score) in &ranking {
-            columns[cell.col] = Some(number(&game, score));
+            columns[cell.col] = Some(value(&game, score));
         }
         (ranking[0].1, Some(columns))
     } else {
         (solver.solve(&game, &Limits::none())?.score, None)
     };
     Ok(Answer {
-        score: number(&game, best),
+        score: value(&game, best),
         columns,
         given,
     })
 }
 
-pub fn position(rules: Rules, moves: &str) -> Result<Gomoku> {
+fn position(rules: Rules, moves: &str) -> Result<Gomoku> {
     if moves == NONE {
         return Ok(Gomoku::with_rules(rules));
     }
@@ -179,14 +173,6 @@ pub fn position(rules: Rules, moves: &str) -> Result<Gomoku> {
     }
 }
 
-/// The stones that the winner has to spare, plus 1.
-pub fn number(game: &Gomoku, score: Score) -> i32 {
-    let free = game.cells().len() - game.history().len();
-    let spare = |plies: u32| (free as i32 - plies as i32) / 2 + 1;
-    match score {
-        Score::Win { plies } => spare(plies),
-        Score::Draw => 0,
-        Score::Loss { plies } => -spare(plies),
-        Score::Estimate(_) => unreachable!("a search without limits ends with a proof"),
-    }
+fn value(game: &Gomoku, score: Score) -> i32 {
+    Solver::value(game, score).expect("a search without limits ends with a proof")
 }

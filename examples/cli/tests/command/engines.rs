@@ -1,6 +1,6 @@
 //! `reihe brain`, `pbrain-reihe` and `reihe arena`.
 
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 use std::{fs, path::Path};
 
@@ -115,4 +115,31 @@ fn parallel_games_come_in_order_until_the_sequential_test_ends_them() {
     assert_eq!(summary["sprt"]["accepted"], 0.0);
     assert!(games.len() < 40 && games.len() % 2 == 0, "{summary}");
     assert!(play("--sprt -5,5")[4]["sprt"]["accepted"].is_null());
+}
+
+#[test]
+fn the_brain_answers_each_command_before_the_next_and_leaves_on_end() {
+    let mut child = Command::new(BRAIN)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let lines = BufReader::new(child.stdout.take().unwrap())
+        .lines()
+        .map(Result::unwrap);
+    let mut replies = lines.filter(|line| !line.starts_with("MESSAGE"));
+    let mut ask = |command: &str| {
+        write!(input, "{command}\r\n").unwrap();
+        replies.next()
+    };
+
+    assert_eq!(ask("START 15\r\nINFO max_node 500").unwrap(), "OK");
+    assert_eq!(ask("BEGIN").unwrap(), "7,7");
+    assert_eq!(
+        ask("BOARD\r\n0,1,2\r\n1,1,2\r\n2,1,2\r\n3,1,2\r\nDONE").unwrap(),
+        "4,1"
+    );
+    assert_eq!(ask("END"), None);
+    assert!(child.wait().unwrap().success());
 }

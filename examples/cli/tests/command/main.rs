@@ -1,13 +1,13 @@
 //! The built programs, over real pipes.
 
 mod analysis;
-mod data;
 mod engines;
 mod play;
 mod proofs;
 mod records;
 mod replay;
 mod self_play;
+mod solve;
 mod uci;
 
 use std::io::Write;
@@ -72,8 +72,6 @@ fn every_command_is_listed_completed_and_has_help() {
         "uci",
         "analyse",
         "review",
-        "train",
-        "book",
         "completions",
     ] {
         assert!(help.out.contains(&format!("\n  {name} ")), "{help:?}");

@@ -19,24 +19,24 @@ use crate::{
 };
 
 /// The features that one side has on a point.
-pub(in crate::ai::engine) const CHANNELS: usize = 32;
+pub const CHANNELS: usize = 32;
 /// Those of both sides.
-pub(in crate::ai::engine) const FEATURES: usize = 2 * CHANNELS;
-pub(in crate::ai::engine) const HIDDEN: usize = 32;
+pub const FEATURES: usize = 2 * CHANNELS;
+pub const HIDDEN: usize = 32;
 
 /// A weight of 1.0. Weights stay below 2.0, so that the sum of four fits 16 bits.
-pub(in crate::ai::engine) const WEIGHT_ONE: i32 = 4096;
+pub const WEIGHT_ONE: i32 = 4096;
 /// A feature or an activation of 1.0.
-pub(in crate::ai::engine) const ONE: i32 = 256;
+pub const ONE: i32 = 256;
 /// The most that a layer takes or gives, so that its sums fit 32 bits.
-pub(in crate::ai::engine) const MAX_ACTIVATION: i32 = 15 * ONE;
+pub const MAX_ACTIVATION: i32 = 15 * ONE;
 /// What the sums over the board are divided by.
-pub(in crate::ai::engine) const POOLING: i32 = 4;
+pub const POOLING: i32 = 4;
 
 /// The rules under which one side plays. Each role has a table of patterns, and a head for when
 /// it is to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::ai::engine) enum Role {
+pub enum Role {
     Freestyle,
     Standard,
     RenjuBlack,
@@ -44,10 +44,10 @@ pub(in crate::ai::engine) enum Role {
 }
 
 impl Role {
-    pub(in crate::ai::engine) const COUNT: usize = 4;
+    pub const COUNT: usize = 4;
 
     /// Black's and White's, if the network knows the variant.
-    pub(in crate::ai::engine) fn of(variant: Variant) -> Option<[Self; 2]> {
+    pub fn of(variant: Variant) -> Option<[Self; 2]> {
         match variant {
             Variant::Freestyle => Some([Self::Freestyle; Side::BOTH.len()]),
             Variant::Standard => Some([Self::Standard; Side::BOTH.len()]),
@@ -57,29 +57,29 @@ impl Role {
     }
 
     /// A row of [`CHANNELS`] for each pattern.
-    pub(in crate::ai::engine) fn table(self) -> Range<usize> {
+    pub fn table(self) -> Range<usize> {
         self as usize * TABLE..(self as usize + 1) * TABLE
     }
 
     /// The layers for a mover who has to answer a three, or does not.
-    pub(in crate::ai::engine) fn head(self, is_pressed: bool) -> Range<usize> {
+    pub fn head(self, is_pressed: bool) -> Range<usize> {
         let start = Self::COUNT * TABLE + (2 * self as usize + usize::from(is_pressed)) * HEAD;
         start..start + HEAD
     }
 }
 
 /// A dense layer within a head: a row of `I` weights for each of `O` outputs, and then the biases.
-#[derive(Clone, Copy)]
-pub(in crate::ai::engine) struct Layer<const I: usize, const O: usize> {
+#[derive(Clone, Copy, Debug)]
+pub struct Layer<const I: usize, const O: usize> {
     start: usize,
 }
 
 impl<const I: usize, const O: usize> Layer<I, O> {
-    pub(in crate::ai::engine) const fn rows(self) -> Range<usize> {
+    pub const fn rows(self) -> Range<usize> {
         self.start..self.start + I * O
     }
 
-    pub(in crate::ai::engine) const fn biases(self) -> Range<usize> {
+    pub const fn biases(self) -> Range<usize> {
         self.rows().end..self.rows().end + O
     }
 
@@ -89,18 +89,18 @@ impl<const I: usize, const O: usize> Layer<I, O> {
     }
 }
 
-pub(in crate::ai::engine) const MIX: Layer<FEATURES, HIDDEN> = Layer { start: 0 };
-pub(in crate::ai::engine) const DEEP: Layer<HIDDEN, HIDDEN> = MIX.next();
-pub(in crate::ai::engine) const POLICY: Layer<HIDDEN, FEATURES> = DEEP.next();
-pub(in crate::ai::engine) const VALUE: Layer<HIDDEN, 1> = POLICY.next();
+pub const MIX: Layer<FEATURES, HIDDEN> = Layer { start: 0 };
+pub const DEEP: Layer<HIDDEN, HIDDEN> = MIX.next();
+pub const POLICY: Layer<HIDDEN, FEATURES> = DEEP.next();
+pub const VALUE: Layer<HIDDEN, 1> = POLICY.next();
 
 /// Within a head: what a class of distance from the mover's last stone, or else from the
 /// opponent's, adds to a move.
-pub(in crate::ai::engine) const fn nearness(is_own: bool, class: u8) -> usize {
+pub const fn nearness(is_own: bool, class: u8) -> usize {
     VALUE.biases().end + is_own as usize * DISTANCES + class as usize
 }
 
 const TABLE: usize = PATTERNS * CHANNELS;
 /// Each head begins on a cache line.
 const HEAD: usize = nearness(true, DISTANCES as u8).next_multiple_of(32);
-pub(in crate::ai::engine) const WEIGHTS: usize = Role::COUNT * (TABLE + 2 * HEAD);
+pub const WEIGHTS: usize = Role::COUNT * (TABLE + 2 * HEAD);

@@ -5,7 +5,8 @@
 
 mod accumulator;
 mod head;
-pub(super) mod layout;
+#[doc(hidden)]
+pub mod layout;
 pub(super) mod pattern;
 #[cfg(test)]
 mod tests;
@@ -19,7 +20,7 @@ use crate::ai::search::Value;
 use accumulator::Accumulator;
 use head::Head;
 use layout::{Role, WEIGHTS};
-pub(super) use vector::Weight;
+use vector::Weight;
 
 #[repr(align(64))]
 struct Aligned<T>(T);

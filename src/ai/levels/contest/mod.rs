@@ -1,24 +1,20 @@
 //! The levels of a contest: the board's own, with the opening's decisions and the pass added.
 
-mod judge;
+mod cache;
 mod opening;
 mod passing;
 mod strategy;
 
 use alloc::{boxed::Box, vec::Vec};
 
-use super::{
-    computer::Computer,
-    playable::Playable,
-    rows::{self, CLASSICAL, Equip},
-};
+use super::{computer::Computer, playable::Playable};
 use crate::{
     ai::search::{Analysis, Coverage, Limits, Query, Report, Score, Search, Task},
     game::{Game, Level, Player},
     gomoku::Gomoku,
     tournament::{Action, Contest, Decision, Zone},
 };
-use opening::Deliberation;
+use opening::OpeningSearch;
 use passing::{Endgame, OnBoard};
 use strategy::Purpose;
 
@@ -31,22 +27,15 @@ impl Playable for Contest {
     /// Every level makes the opening's decisions with the [`Engine`](crate::ai::Engine), on a
     /// budget of its own, and then plays as it does on a [`Gomoku`].
     fn computer(&self, level: Level, seed: u64) -> Computer<Self> {
-        Box::new(Contestant::new(level, seed, CLASSICAL))
+        Box::new(ContestPlayer::new(level, seed))
     }
 
     /// The board's own, with the decisions of an opening made as Hard makes them.
     fn analyser(&self) -> Computer<Self> {
-        Box::new(Contestant::analyser(self, CLASSICAL))
-    }
-
-    #[cfg(feature = "network")]
-    fn computer_with_network(&self, level: Level, seed: u64) -> Computer<Self> {
-        Box::new(Contestant::new(level, seed, rows::NETWORK))
-    }
-
-    #[cfg(feature = "network")]
-    fn analyser_with_network(&self) -> Computer<Self> {
-        Box::new(Contestant::analyser(self, rows::NETWORK))
+        Box::new(ContestPlayer {
+            on_board: Some(self.board().analyser()),
+            ..ContestPlayer::new(Level::Hard, 0)
+        })
     }
 
     /// The board's candidates where it is only a matter of a stone, and otherwise all actions.
@@ -62,34 +51,21 @@ impl Playable for Contest {
     }
 }
 
-struct Contestant {
+struct ContestPlayer {
     level: Level,
     seed: u64,
-    equip: Equip,
     on_board: Option<Computer<Gomoku>>,
     /// The latest task, with a search for it unless the board's computer will do.
     special: Option<(Task, Option<Computer<Contest>>)>,
 }
 
-impl Contestant {
-    fn new(level: Level, seed: u64, equip: Equip) -> Self {
+impl ContestPlayer {
+    fn new(level: Level, seed: u64) -> Self {
         Self {
             level,
             seed,
-            equip: if level == Level::Hard {
-                equip
-            } else {
-                CLASSICAL
-            },
             on_board: None,
             special: None,
-        }
-    }
-
-    fn analyser(contest: &Contest, equip: Equip) -> Self {
-        Self {
-            on_board: Some(rows::analyser(contest.board().rules(), equip)),
-            ..Self::new(Level::Hard, 0, equip)
         }
     }
 
@@ -105,21 +81,19 @@ impl Contestant {
                 Decision::Move | Decision::MoveOrPass => {
                     Some(Box::new(Endgame::new(contest, level, seed)?))
                 }
-                _ => Some(Box::new(Deliberation::new(
-                    contest, level, seed, self.equip,
-                ))),
+                _ => Some(Box::new(OpeningSearch::new(contest, level, seed))),
             }
         };
         self.special.get_or_insert_with(|| (task, new())).1.as_mut()
     }
 
     fn on_board(&mut self, contest: &Contest) -> OnBoard<'_> {
-        let new = || rows::computer(contest.board().rules(), self.level, self.seed, self.equip);
+        let new = || contest.board().computer(self.level, self.seed);
         OnBoard(self.on_board.get_or_insert_with(new))
     }
 }
 
-impl Search<Contest> for Contestant {
+impl Search<Contest> for ContestPlayer {
     fn search(&mut self, contest: &Contest, limits: &Limits) -> Option<Report<Action>> {
         contest.decision()?;
         match self.special(contest, limits) {

@@ -3,14 +3,11 @@
 use alloc::vec::Vec;
 
 use super::{
-    judge::Judge,
+    cache::SearchCache,
     strategy::{Purpose, Ranking, Strategy},
 };
 use crate::{
-    ai::{
-        levels::rows::Equip,
-        search::{Limits, Report, Score, Search, SharedBudget},
-    },
+    ai::search::{Limits, Report, Score, Search, SharedBudget},
     game::{Game, Level},
     gomoku::mix,
     rng::Rng,
@@ -22,8 +19,8 @@ const FIRST_ROUND: u64 = 64;
 
 /// Makes one decision in rounds, each with twice the nodes of the last, so that it has a fair
 /// answer whenever it is stopped. The very first round takes no nodes.
-pub(super) struct Deliberation {
-    judge: Judge,
+pub(super) struct OpeningSearch {
+    cache: SearchCache,
     seed: u64,
     /// The nodes of the running round, or `None` after the last.
     round: Option<u64>,
@@ -32,10 +29,10 @@ pub(super) struct Deliberation {
     ranking: Ranking,
 }
 
-impl Deliberation {
-    pub(super) fn new(contest: &Contest, level: Level, seed: u64, equip: Equip) -> Self {
-        let judge = Judge::new(contest.board(), seed, equip);
-        let nodes = judge.nodes_in_a_second;
+impl OpeningSearch {
+    pub(super) fn new(contest: &Contest, level: Level, seed: u64) -> Self {
+        let cache = SearchCache::new(contest.board(), level, seed);
+        let nodes = cache.nodes_in_a_second;
         let nodes = match (level, level.number()) {
             // A quarter of a second at level 10, and half as much with each step down.
             (_, Some(number)) => nodes >> (12 - number),
@@ -51,7 +48,7 @@ impl Deliberation {
             _ => nodes,
         };
         Self {
-            judge,
+            cache,
             seed: mix(seed) ^ contest.key(),
             round: Some(0),
             budget,
@@ -60,15 +57,15 @@ impl Deliberation {
     }
 }
 
-impl Search<Contest> for Deliberation {
+impl Search<Contest> for OpeningSearch {
     fn search(&mut self, contest: &Contest, limits: &Limits) -> Option<Report<Action>> {
         let (due, mut shared) = (contest.decision()?, SharedBudget::start(limits));
         while let Some(nodes) = self.round {
             let rng = Rng::new(self.seed);
-            let Ok(ranking) = self.judge.hear(&mut shared, |hearing| {
+            let Ok(ranking) = self.cache.run(&mut shared, |searches| {
                 let mut strategy = Strategy {
                     contest,
-                    hearing,
+                    searches,
                     rng,
                 };
                 strategy.rank(due, nodes)

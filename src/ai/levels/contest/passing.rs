@@ -1,19 +1,13 @@
 //! Moves after the opening, and when a pass is better than any.
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 use core::cmp::Reverse;
 
 use crate::{
     ai::{
-        levels::{
-            computer::{Computer, budgeted},
-            playable::MEDIUM_DEPTH,
-        },
+        levels::computer::{Budgeted, Computer},
         minimax::Minimax,
-        search::{
-            Analysis, Budget, Coverage, Limits, Line, Query, Report, Score, Search, SharedBudget,
-            Stopped,
-        },
+        search::{Analysis, Coverage, Limits, Line, Query, Report, Score, Search, SharedBudget},
     },
     game::Level,
     gomoku::{Cell, Gomoku},
@@ -24,6 +18,8 @@ use crate::{
 const CROWDED: usize = 10;
 /// The nodes for the stones on a crowded board, and as many for the pass.
 const CROWDED_NODES: u64 = 250_000;
+/// The depth of the levels that do not search a crowded board to its end.
+const CROWDED_DEPTH: u32 = 3;
 
 /// The board's own computer player. It passes only to answer a pass, and so to draw a game in
 /// which it is behind.
@@ -98,47 +94,47 @@ fn with_passes(contest: &Contest, score: Score) -> Score {
 /// Searches the contest itself, with every pass: first the stones, and then the pass, which it
 /// takes only if that is proven to be better.
 pub(super) struct Endgame {
-    stones: Computer<Contest>,
-    pass: Computer<Contest>,
+    stones: Budgeted<Contest>,
+    pass: Budgeted<Contest>,
     /// Scores all actions side by side.
-    both: Computer<Contest>,
+    both: Budgeted<Contest>,
+    depth: u32,
 }
 
 impl Endgame {
     /// `None` unless having to place a stone may matter.
     pub(super) fn new(contest: &Contest, level: Level, seed: u64) -> Option<Self> {
-        let budget: fn(&Contest) -> Limits = match level {
+        let depth = match level {
             Level::Easy | Level::One | Level::Two => return None,
-            Level::Hard | Level::Ten => |_| Limits::none().nodes(CROWDED_NODES),
-            _ => |_| Limits::none().depth(MEDIUM_DEPTH),
+            Level::Hard | Level::Ten => u32::MAX,
+            _ => CROWDED_DEPTH,
         };
-        let search = |filter| budgeted(Minimax::new(seed).root_filter(filter), budget);
+        let budgeted = |search: Minimax<Contest>| Budgeted::new(Box::new(search), CROWDED_NODES);
+        let search = |filter| budgeted(Minimax::new(seed).root_filter(filter));
         let mut free = contest.board().cells().iter().filter(|&&value| value == 0);
         let may_pass = contest.decision() == Some(Decision::MoveOrPass);
         (may_pass && free.nth(CROWDED).is_none()).then(|| Self {
             stones: search(keep_passes::<false>),
             pass: search(keep_passes::<true>),
-            both: budgeted(Minimax::new(seed), budget),
+            both: budgeted(Minimax::new(seed)),
+            depth,
         })
     }
 }
 
-fn keep_passes<const KEEP: bool>(
-    _: &Contest,
-    actions: &mut Vec<Action>,
-    _: &mut Budget,
-) -> Result<Coverage, Stopped> {
+fn keep_passes<const KEEP: bool>(_: &Contest, actions: &mut Vec<Action>) -> Coverage {
     actions.retain(|&action| (action == Action::Pass) == KEEP);
-    Ok(Coverage::Complete)
+    Coverage::Complete
 }
 
 impl Search<Contest> for Endgame {
     fn search(&mut self, contest: &Contest, limits: &Limits) -> Option<Report<Action>> {
-        let (mut shared, mut unlimited) = (SharedBudget::start(limits), u64::MAX);
-        let mut best = shared.search(&mut *self.stones, contest, &mut unlimited)?;
+        let limits = limits.clone().depth(self.depth);
+        let (mut shared, mut unlimited) = (SharedBudget::start(&limits), u64::MAX);
+        let mut best = shared.search(&mut self.stones, contest, &mut unlimited)?;
         if !matches!(best.score, Score::Win { .. }) {
             let pass = match best.is_finished {
-                true => shared.search(&mut *self.pass, contest, &mut unlimited)?,
+                true => shared.search(&mut self.pass, contest, &mut unlimited)?,
                 false => Report::new(Action::Pass, Score::Estimate(0)),
             };
             best.is_finished = pass.is_finished;
@@ -158,7 +154,8 @@ impl Search<Contest> for Endgame {
     }
 
     fn score_moves(&mut self, contest: &Contest, limits: &Limits) -> Vec<(Action, Score)> {
-        self.both.score_moves(contest, limits)
+        self.both
+            .score_moves(contest, &limits.clone().depth(self.depth))
     }
 
     fn analyse(
@@ -167,6 +164,7 @@ impl Search<Contest> for Endgame {
         query: &Query<Action>,
         limits: &Limits,
     ) -> Analysis<Action> {
-        self.both.analyse(contest, query, limits)
+        self.both
+            .analyse(contest, query, &limits.clone().depth(self.depth))
     }
 }

@@ -5,7 +5,7 @@
 use alloc::{vec, vec::Vec};
 use core::{cmp::Reverse, iter, ops::Range};
 
-use super::judge::{Hearing, after, sign};
+use super::cache::{CachedSearches, after, sign};
 use crate::{
     ai::search::Stopped,
     game::{Game, Player},
@@ -26,7 +26,7 @@ const RUNNERS_UP: usize = 20;
 const CULL: usize = 3;
 /// Offers to come cost Black something, so a position is level if it seems so good for Black
 /// without them. Drawing from a range varies the openings.
-const TOLL_OF_OFFERS: Range<usize> = 50..200;
+const COST_OF_OFFERS: Range<usize> = 50..200;
 /// A lead below this is not worth choosing a colour for.
 const LEVEL: i32 = 10;
 /// Declaring more fifth moves than this tries the patience of whoever must look at them.
@@ -37,7 +37,7 @@ pub(super) type Ranking = Vec<(Action, i32)>;
 
 pub(super) struct Strategy<'a, 'b, 'c> {
     pub(super) contest: &'a Contest,
-    pub(super) hearing: &'a mut Hearing<'b, 'c>,
+    pub(super) searches: &'a mut CachedSearches<'b, 'c>,
     pub(super) rng: Rng,
 }
 
@@ -112,8 +112,8 @@ impl Strategy<'_, '_, '_> {
             (_, Purpose::Balance) => {
                 let (mut cells, mut level) = (self.open_cells(REACH), 0);
                 if contest.steps().iter().any(Step::leads_to_offers) {
-                    cells = self.hearing.by_promise(board, &cells)?;
-                    level = TOLL_OF_OFFERS.start + self.rng.below(TOLL_OF_OFFERS.len());
+                    cells = self.searches.by_priority(board, &cells)?;
+                    level = COST_OF_OFFERS.start + self.rng.below(COST_OF_OFFERS.len());
                 }
                 let cells = distinct(board, cells, breadth(nodes));
                 self.shortlist(board, cells, 1, nodes, |it| -(it - level as i32).abs())?
@@ -136,7 +136,7 @@ impl Strategy<'_, '_, '_> {
         });
         match count {
             Some(count) => Ok(nth(&self.fifth_moves(board, count, nodes)?, count)),
-            None => Ok(self.hearing.verdict(board, None, nodes)?.for_black),
+            None => Ok(self.searches.evaluate(board, None, nodes)?.for_black),
         }
     }
 
@@ -149,8 +149,8 @@ impl Strategy<'_, '_, '_> {
     ) -> Result<Vec<i32>, Stopped> {
         let mut fourth = None;
         if board.to_move() == Player::SECOND {
-            let verdict = self.hearing.verdict(board, None, nodes / 4)?;
-            (fourth, nodes) = (verdict.moves.first().copied(), nodes - nodes / 4);
+            let evaluation = self.searches.evaluate(board, None, nodes / 4)?;
+            (fourth, nodes) = (evaluation.moves.first().copied(), nodes - nodes / 4);
         }
         let board = after(board, fourth);
         let best = self.best_cells(&board, &near_stones(&board, REACH), count, nodes)?;
@@ -165,7 +165,7 @@ impl Strategy<'_, '_, '_> {
         keep: usize,
         nodes: u64,
     ) -> Result<Vec<(Cell, i32)>, Stopped> {
-        let cells = self.hearing.by_promise(board, cells)?;
+        let cells = self.searches.by_priority(board, cells)?;
         let cells = distinct(board, cells, keep + breadth(nodes).min(RUNNERS_UP));
         self.shortlist(board, cells, keep, nodes, |it| sign(board.to_move()) * it)
     }
@@ -188,7 +188,7 @@ impl Strategy<'_, '_, '_> {
         for width in widths {
             for (cell, value) in &mut ranked[..width] {
                 let nodes = share / width as u64;
-                *value = merit(self.hearing.verdict(board, Some(*cell), nodes)?.for_black);
+                *value = merit(self.searches.evaluate(board, Some(*cell), nodes)?.for_black);
             }
             ranked[..width].sort_by_key(|&(_, value)| Reverse(value));
         }

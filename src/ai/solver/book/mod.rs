@@ -1,7 +1,8 @@
-//! The opening books of the 6×7 board. `reihe book` makes both.
+//! The opening books of the 6×7 board. The command `book` in `tools` makes both.
 
 #[cfg(feature = "book")]
-mod full;
+#[doc(hidden)]
+pub mod full;
 mod repertoire;
 
 use super::{
@@ -10,15 +11,12 @@ use super::{
     root::Root,
     value::Bounds,
 };
-#[cfg(feature = "training")]
-pub use full::encode_book;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Book {
     None,
-    Repertoire,
-    #[cfg(feature = "book")]
-    Full,
+    /// The repertoire, and with the feature `book` the full book.
+    Included,
 }
 
 impl Book {
@@ -26,26 +24,26 @@ impl Book {
     pub(super) fn root<B: Board>(self, board: &B, position: Position<B::Bits>) -> Root<B::Bits> {
         let key = |position: &Position<B::Bits>| position.key(board).into() as u64;
         let mut root = Root::new(board, position);
-        if self == Self::Repertoire
-            && let Some((cells, value)) = repertoire::look_up(key(&position))
-        {
+        if self == Self::None {
+            return root;
+        }
+        if let Some((cells, value)) = repertoire::look_up(key(&position)) {
             root.accept(Bits::truncate(cells.into()), value);
         }
         // A move that ends the game is exact already, and leads to no position of a book.
         for mv in root.moves.iter_mut().filter(|mv| !mv.bounds.is_exact()) {
-            if let Some(value) = self.value(key(&mv.next)) {
+            if let Some(value) = value(key(&mv.next)) {
                 mv.bounds = Bounds::exactly(-value);
             }
         }
         root
     }
+}
 
-    fn value(self, key: u64) -> Option<i32> {
-        match self {
-            Self::None => None,
-            Self::Repertoire => repertoire::look_up(key).map(|(_, value)| value),
-            #[cfg(feature = "book")]
-            Self::Full => full::value(key),
-        }
+fn value(key: u64) -> Option<i32> {
+    #[cfg(feature = "book")]
+    if let Some(value) = full::value(key) {
+        return Some(value);
     }
+    repertoire::look_up(key).map(|(_, value)| value)
 }

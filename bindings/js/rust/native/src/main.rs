@@ -1,6 +1,6 @@
 //! The native side of the tests and the benchmark.
 //!
-//! `native GAME SAVE LEVEL SEED NODES NETWORK` makes a move in a saved game, and prints the save
+//! `native GAME SAVE LEVEL SEED NODES` makes a move in a saved game, and prints the save
 //! after it with the nodes and the seconds. `native GAME SAVE` lets the computer move in a saved
 //! match, and prints the save after that.
 
@@ -32,17 +32,14 @@ where
 {
     match *args {
         [save] => {
-            let mut table = serde_json::from_str::<Match<G>>(save)?.with_network();
+            let mut table = serde_json::from_str::<Match<G>>(save)?;
             table.play_computer()?;
             Ok(serde_json::to_string(&table)?)
         }
-        [save, level, seed, nodes, network] => {
+        [save, level, seed, nodes] => {
             let mut game: G = serde_json::from_str(save)?;
             let start = Instant::now();
-            let mut computer = match network.parse()? {
-                true => game.computer_with_network(level.parse()?, seed.parse()?),
-                false => game.computer(level.parse()?, seed.parse()?),
-            };
+            let mut computer = game.computer(level.parse()?, seed.parse()?);
             let report = computer.search(&game, &Limits::none().nodes(nodes.parse()?));
             let seconds = start.elapsed().as_secs_f64();
             let report = report.context("the game is over")?;
@@ -50,8 +47,6 @@ where
             let save = serde_json::to_string(&game)?;
             Ok(json!({ "save": save, "nodes": report.nodes, "seconds": seconds }).to_string())
         }
-        _ => bail!(
-            "give a saved match, or a saved game with a level, a seed, nodes and true or false"
-        ),
+        _ => bail!("give a saved match, or a saved game with a level, a seed and nodes"),
     }
 }

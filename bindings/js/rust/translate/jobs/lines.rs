@@ -12,40 +12,24 @@ use crate::{Failure, Fields, Result, Translate, load, to_json};
 /// Thinks or analyses, as the order says.
 pub fn search<G: Translate>(order: &Fields) -> Result<Job> {
     match order.text("task").as_deref() {
-        Some("think") => think(order, G::computer),
-        Some("thinkInMatch") => think_in_match::<G>(order, |table| table),
-        _ => analyse::<G>(order, |game| Ok(game.analyser())),
-    }
-}
-
-/// The same with the network.
-#[cfg(feature = "network")]
-pub fn search_with_network<G: Translate>(order: &Fields) -> Result<Job> {
-    match order.text("task").as_deref() {
-        Some("think") => think(order, G::computer_with_network),
-        Some("thinkInMatch") => think_in_match::<G>(order, Match::with_network),
-        _ => analyse::<G>(order, |game| Ok(game.analyser_with_network())),
+        Some("think") => think::<G>(order),
+        Some("thinkInMatch") => think_in_match::<G>(order),
+        _ => analyse::<G>(order),
     }
 }
 
 /// The move of a level.
-fn think<G: Translate>(
-    order: &Fields,
-    computer: impl Fn(&G, Level, u64) -> Computer<G>,
-) -> Result<Job> {
+fn think<G: Translate>(order: &Fields) -> Result<Job> {
     let game: G = load(&saved(order))?;
     let level = order.named("level")?.unwrap_or(Level::Hard);
-    let mut computer = computer(&game, level, order.bigint("seed").unwrap_or(0));
+    let mut computer = game.computer(level, order.bigint("seed").unwrap_or(0));
     let search = move |game: &G, limits: &Limits| computer.search(game, limits);
     Ok(Thinking::start(order, game, Box::new(search)))
 }
 
 /// The move of the seat whose turn it is.
-fn think_in_match<G: Translate>(
-    order: &Fields,
-    equip: impl Fn(Match<G>) -> Match<G>,
-) -> Result<Job> {
-    let mut table = equip(load(&saved(order))?);
+fn think_in_match<G: Translate>(order: &Fields) -> Result<Job> {
+    let mut table: Match<G> = load(&saved(order))?;
     let game = table.game().clone();
     if table.status().to_move.is_none() {
         return Err(Failure::new("game_over", "the round is over"));
@@ -112,11 +96,8 @@ impl<G: Translate> Work for Thinking<G> {
     }
 }
 
-/// The best lines, by the search that `analyser` gives.
-pub fn analyse<G: Translate>(
-    order: &Fields,
-    analyser: fn(&G) -> Result<Computer<G>>,
-) -> Result<Job> {
+/// The best lines.
+fn analyse<G: Translate>(order: &Fields) -> Result<Job> {
     let game: G = load(&saved(order))?;
     let moves = |names: &[String]| -> Result<Vec<_>> {
         names.iter().map(|name| game.parse_move(name)).collect()
@@ -127,7 +108,7 @@ pub fn analyse<G: Translate>(
         query = query.only(moves(only)?);
     }
     Ok(Job(Box::new(Analysing {
-        search: analyser(&game)?,
+        search: game.analyser(),
         game,
         query,
         slices: Slices::start(order),

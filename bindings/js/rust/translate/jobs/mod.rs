@@ -11,9 +11,7 @@ mod slices;
 use wasm_bindgen::prelude::*;
 
 use crate::{Fields, Result};
-#[cfg(feature = "network")]
-pub use lines::search_with_network;
-pub use lines::{analyse, search};
+pub use lines::search;
 pub use prove::prove;
 pub use review::{Annotate, review};
 

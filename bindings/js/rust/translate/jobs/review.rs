@@ -65,15 +65,15 @@ impl Annotate for Chess {
     }
 }
 
-/// The review of a game or a record, by the search that `analyser` gives.
-pub fn review<G: Annotate>(order: &Fields, analyser: fn(&G) -> Result<Computer<G>>) -> Result<Job> {
-    let (record, game, skipped) = match order.text("task").as_deref() {
+/// The review of a game or a record.
+pub fn review<G: Annotate>(order: &Fields) -> Result<Job> {
+    let (record, game, skipped): (_, G, _) = match order.text("task").as_deref() {
         Some("reviewRecord") => G::open(&saved(order)).map(|it| (Some(it.0), it.1, it.2))?,
         _ => (None, load(&saved(order))?, 0),
     };
     Ok(Job(Box::new(Reviewing {
         review: Review::new(&game),
-        search: analyser(&game)?,
+        search: game.analyser(),
         game,
         record,
         skipped: order

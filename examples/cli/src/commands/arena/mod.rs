@@ -22,7 +22,6 @@ use reihe::record::{Format, Record};
 use reihe::{Game, Gomoku, MoveError, Outcome, Player, Reason, Rules, Symmetry};
 use serde_json::{Value, json};
 
-use super::Run;
 use crate::output::{Progress, json_line};
 use crate::{input, parallel};
 use process::Process;
@@ -74,8 +73,8 @@ pub struct Args {
     terms: Terms,
 }
 
-impl Run for Args {
-    fn run(self) -> Result<ExitCode> {
+impl Args {
+    pub fn run(self) -> Result<ExitCode> {
         let openings = self.openings()?;
         let names = self.names();
         let append = |path: &Path| {
@@ -139,9 +138,7 @@ impl Run for Args {
         }
         Ok(progress.finish())
     }
-}
 
-impl Args {
     fn openings(&self) -> Result<Vec<Gomoku>> {
         let rules = self.rules;
         let plain = Rules::freestyle()

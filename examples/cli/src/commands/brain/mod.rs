@@ -16,7 +16,6 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use super::Run;
 use dialogue::{Brain, Reply};
 use inbox::Inbox;
 
@@ -27,8 +26,8 @@ use inbox::Inbox;
 #[derive(clap::Args)]
 pub struct Args;
 
-impl Run for Args {
-    fn run(self) -> Result<ExitCode> {
+impl Args {
+    pub fn run(self) -> Result<ExitCode> {
         converse(
             io::stdin(),
             io::stdout().lock(),

@@ -43,10 +43,7 @@ pub fn choose(
 
     // Its search needs the memory that ours holds.
     thinker.forget();
-    let (us, mut computer) = (
-        contest.to_move(),
-        contest.computer_with_network(Level::Hard, seed),
-    );
+    let (us, mut computer) = (contest.to_move(), contest.computer(Level::Hard, seed));
     while contest.to_move() == us {
         let mut limits = thinker.limits(started)?.memory(thinker.settings.memory()?);
         if let Some(Decision::Swap | Decision::SwapOrMore) = contest.decision() {

@@ -109,7 +109,7 @@ impl Thinker {
         let (engine, _) = match &mut self.engine {
             Some(made) => made,
             none => {
-                let engine = Engine::new(game.rules(), 0)?.network(true);
+                let engine = Engine::new(game.rules(), 0)?;
                 none.insert((engine.memory(memory).threads(threads), needs))
             }
         };

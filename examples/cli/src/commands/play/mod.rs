@@ -7,7 +7,6 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use super::Run;
 use crate::games::{AnyGame, Kind, Start};
 use crate::terminal::{self, Options};
 
@@ -25,11 +24,11 @@ pub struct Args {
     start: Start,
 }
 
-impl Run for Args {
-    fn run(self) -> Result<ExitCode> {
+impl Args {
+    pub fn run(self) -> Result<ExitCode> {
         match self.start.game(self.rules)? {
-            AnyGame::Rows(game) => terminal::play(self.options.seat(game)?.with_network()),
-            AnyGame::Contest(game) => terminal::play(self.options.seat(game)?.with_network()),
+            AnyGame::Rows(game) => terminal::play(self.options.seat(game)?),
+            AnyGame::Contest(game) => terminal::play(self.options.seat(game)?),
             AnyGame::Chess(game) => terminal::play(self.options.seat(game)?),
         }
     }

@@ -15,7 +15,6 @@ use reihe::encoding::Encoding;
 use reihe::files::Options;
 use reihe::record::{Filter, Format, Record, Tree};
 
-use super::Run;
 use crate::input;
 use crate::output::{Progress, json_line};
 use crate::terminal::exit::report;
@@ -93,8 +92,8 @@ struct Job<'a, W> {
     left_out: usize,
 }
 
-impl Run for Args {
-    fn run(self) -> Result<ExitCode> {
+impl Args {
+    pub fn run(self) -> Result<ExitCode> {
         let target = match self.svg {
             true => Some(Target::Diagram { after: self.after }),
             false => self.to.map(|format| Target::File(format, self.encoding)),

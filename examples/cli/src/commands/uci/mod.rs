@@ -12,7 +12,6 @@ use reihe::Game;
 use reihe::ai::Computer;
 use reihe::chess::{Chess, Position};
 
-use super::Run;
 use crate::terminal::{exit::printable, lines::lines};
 use go::Go;
 use options::Options;
@@ -24,8 +23,8 @@ use thinking::Thinking;
 #[derive(clap::Args)]
 pub struct Args;
 
-impl Run for Args {
-    fn run(self) -> Result<ExitCode> {
+impl Args {
+    pub fn run(self) -> Result<ExitCode> {
         let mut engine = Engine {
             game: Some(Chess::new()),
             options: Options::default(),

@@ -48,7 +48,9 @@ impl Options {
         }
         text += "option name Ponder type check default false\n";
         text += &format!("option name Level type combo default {FULL} var {FULL}");
-        let levels = Level::LADDER.iter().chain(Level::ALL);
+        let levels = Level::LADDER
+            .iter()
+            .chain(&[Level::Easy, Level::Medium, Level::Hard]);
         text.extend(levels.map(|level| format!(" var {level}")));
         text
     }

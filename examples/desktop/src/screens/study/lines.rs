@@ -147,7 +147,7 @@ fn analyse<G: Studied>(
     window: &Context,
 ) -> Thought<Findings<G::Move>> {
     thinker.ask(window, move |analyser, asker| {
-        let analyser = analyser.get_or_insert_with(|| game.strongest());
+        let analyser = analyser.get_or_insert_with(|| game.analyser());
         let (query, limits) = (
             Query::lines(LINES.len()),
             asker.limits().time(LONGEST_ANALYSIS),

@@ -1,10 +1,7 @@
 //! What the study needs of a stored game.
 
 use eframe::egui::{RichText, Ui};
-use reihe::{
-    Game, Outcome, Player,
-    ai::{Computer, Playable},
-};
+use reihe::{Game, Outcome, Player, ai::Playable};
 
 use super::lines::Advice;
 use crate::{files::Stored, move_list::MoveList, screens::Action, table::verdict};
@@ -76,10 +73,6 @@ pub trait Reel: 'static {
 pub trait Studied: Playable + Send {
     /// The name of a legal move.
     fn name(&self, mv: Self::Move) -> String;
-
-    fn strongest(&self) -> Computer<Self> {
-        self.analyser_with_network()
-    }
 
     /// What a review gives each move: a fraction of a second.
     fn review_nodes(&self) -> u64 {

@@ -64,7 +64,7 @@ impl<M: Copy + Send + 'static> Reviewer<M> {
             skipped,
             findings: findings.clone(),
             thought: Thinker::new().ask(window, move |(), asker| {
-                let (mut analyser, nodes) = (game.strongest(), game.review_nodes());
+                let (mut analyser, nodes) = (game.analyser(), game.review_nodes());
                 while asker.is_waiting() && game.undo().is_some() {
                     review.advance(&mut *analyser, &asker.limits().nodes(nodes).time(TIME));
                     // A proof may have changed the verdicts on later moves too.

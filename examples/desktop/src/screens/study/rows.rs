@@ -3,7 +3,6 @@
 use eframe::egui::{RichText, Ui};
 use reihe::{
     Cell, Game, Gomoku, Outcome, Player, Rules,
-    ai::{Computer, Playable, Solver},
     record::{Info, Node, Record, RulesSource, Tree},
 };
 
@@ -36,13 +35,6 @@ pub struct RowReel {
 impl Studied for Gomoku {
     fn name(&self, cell: Cell) -> String {
         self.rules().cell_name(cell).to_uppercase()
-    }
-
-    fn strongest(&self) -> Computer<Self> {
-        match self.rules() == Rules::connect_four() {
-            true => Box::new(Solver::new().full_book()),
-            false => self.analyser_with_network(),
-        }
     }
 
     fn review_nodes(&self) -> u64 {

@@ -1,0 +1,176 @@
+//! What the two evaluations see of a position, for fitting their weights.
+
+use alloc::vec::Vec;
+
+pub use super::network::layout;
+use super::{
+    evaluator::Evaluator,
+    history::History,
+    lines::{self, Line, Lines},
+    network::pattern::{SIGHT, patterns},
+    patterns::Patterns,
+    point::{Point, PointMap, PointSet, Side},
+    position::Position,
+    searcher::Searcher,
+    shape::{ShapeTable, WinRule},
+    threat::Facing,
+    weights::{self, FAR},
+};
+use crate::{
+    ai::search::{Budget, Control, Limits, Table, TableRef},
+    game::Player,
+    gomoku::{Cell, Gomoku, Rules, Variant},
+};
+
+/// The classical weight, or the priority, that means odds of e to 1.
+pub const LOGIT: i32 = weights::LOGIT;
+
+/// Turns the games of one set of rules into inputs.
+#[expect(missing_debug_implementations)]
+pub struct Encoder {
+    rules: Rules,
+    patterns: Patterns,
+    board: PointSet,
+    empty: Lines,
+}
+
+/// What the network sees of a free point. In each pair the mover comes first.
+#[derive(Clone, Copy, Debug)]
+pub struct PointInput {
+    pub cell: Cell,
+    /// Its pattern in each direction, if it has a stone in sight.
+    pub patterns: Option<[[u16; 4]; 2]>,
+    /// The classes of its distances from the last stones.
+    pub distances: [u8; 2],
+}
+
+impl Encoder {
+    /// The engine must play the rules.
+    pub fn new(rules: Rules) -> Self {
+        let patterns = Patterns::new(rules.variant());
+        let board = *Position::new(&patterns, &Gomoku::with_rules(rules)).free();
+        let empty = Lines::new(board.iter());
+        Self {
+            rules,
+            patterns,
+            board,
+            empty,
+        }
+    }
+
+    /// Visits each position of a game in which a search would ask for an estimate, with its ply.
+    pub fn for_each_quiet(&self, moves: &[Cell], mut visit: impl FnMut(usize, Quiet)) {
+        let limits = Limits::none();
+        let mut searcher = Searcher {
+            position: Position::new(&self.patterns, &Gomoku::with_rules(self.rules)),
+            evaluator: Evaluator::Classical,
+            table: TableRef::Exclusive(&mut Table::new(1)),
+            history: &mut History::default(),
+            control: Control::new(Budget::start(&limits, 1 << 20)),
+            max_ply: usize::MAX,
+            moves: Vec::new(),
+        };
+        for (ply, &cell) in moves.iter().enumerate() {
+            if searcher.position.static_win().is_none()
+                && searcher.position.facing() != Facing::Four
+                && searcher.vcf() == Ok(None)
+            {
+                visit(ply, Quiet(&searcher.position, self.rules.variant()));
+            }
+            searcher.position.play(Point::of(cell));
+        }
+    }
+
+    /// The network's input for each free point after these moves.
+    pub fn points(&self, moves: &[Cell], mut take: impl FnMut(PointInput)) {
+        let (mut lines, mut stones) = (self.empty.clone(), PointSet::default());
+        let latest_first = || moves.iter().rev().map(|&cell| Point::of(cell));
+        // The mover plays Black here, which puts its pattern first.
+        for (stone, side) in latest_first().zip([Side::White, Side::Black].into_iter().cycle()) {
+            lines.toggle(stone, lines::stone(side));
+            stones.insert(stone);
+        }
+        let (in_sight, last) = (stones.stars(SIGHT), [1, 0].map(|it| latest_first().nth(it)));
+        for point in (self.board - stones).iter() {
+            let distance = |stone: Point| self.patterns.distances[point.seen_from(stone)];
+            take(PointInput {
+                cell: point.cell(),
+                patterns: in_sight.contains(point).then(|| {
+                    let patterns = [0, 1, 2, 3].map(|it| patterns(lines.through(point, it)));
+                    [0, 1].map(|side| patterns.map(|both| both[side]))
+                }),
+                distances: last.map(|stone| stone.map_or(FAR, distance)),
+            });
+        }
+    }
+}
+
+/// A position that threats alone do not decide.
+#[expect(missing_debug_implementations)]
+pub struct Quiet<'a>(&'a Position<'a>, Variant);
+
+impl Quiet<'_> {
+    pub fn faces_three(&self) -> bool {
+        self.0.faces_three()
+    }
+
+    /// The moves that a search below the root tries.
+    pub fn candidates(&self) -> Vec<Cell> {
+        self.0.candidates().iter().map(Point::cell).collect()
+    }
+
+    /// The places of the classical weights that add up to the position's value.
+    pub fn value_terms(&self) -> Vec<usize> {
+        let mut places = Vec::new();
+        for (side, view) in self.0.views() {
+            for point in self.0.free().iter() {
+                places.extend(weights::point_value(
+                    self.0.cross(point, side).sorted(),
+                    view,
+                ));
+            }
+            places.extend(weights::tally_value(self.0.totals(side).tally, view));
+        }
+        places
+    }
+
+    /// The places of those that add up to a move's priority.
+    pub fn priority_terms(&self, cell: Cell) -> Vec<usize> {
+        let (point, mut places) = (Point::of(cell), Vec::new());
+        for (side, view) in self.0.views() {
+            places.extend(weights::point_priority(
+                self.0.cross(point, side).sorted(),
+                view,
+            ));
+            let distance = (self.0.last_stone(side)).map(|stone| self.0.distance(point, stone));
+            places.extend(distance.map(|class| weights::distance_priority(class, view)));
+        }
+        places
+    }
+
+    /// What the included network makes of it: the value, and the priority of a move on each cell.
+    pub fn network_outputs(&self) -> (i32, impl Fn(Cell) -> i32 + use<>) {
+        let (mut network, mut priorities) =
+            (Evaluator::new(true, self.1, self.0), PointMap::default());
+        network.priorities(self.0, self.0.free(), |point, it| priorities[point] = it);
+        (network.estimate(self.0), move |cell| {
+            priorities[Point::of(cell)]
+        })
+    }
+}
+
+/// Black's pattern for the eight points around a free one. Each takes two bits: 0 if it is free,
+/// 1 for Black, 2 for White and 3 for a wall.
+pub fn pattern(points: u16) -> u16 {
+    patterns(Line::around(points))[0]
+}
+
+/// For such points, the numbers of the shapes that a stone would make for `player`, whose stones
+/// are given as Black's, and for the opponent.
+pub fn shapes(variant: Variant, player: Player) -> impl Fn(u16) -> [u8; 2] {
+    let side = Side::of(player);
+    let table = ShapeTable::new([side, !side].map(|it| WinRule::new(variant, it)));
+    move |points| {
+        (table.refresh(Default::default(), 0, Line::around(points))).map(|it| it.get(0) as u8)
+    }
+}

@@ -1,0 +1,21 @@
+//! Makes the weights and the opening books that the crate includes. Run it in the root of a checkout.
+
+mod book;
+mod journal;
+mod train;
+
+use clap::Parser;
+
+/// Make the weights and the opening books that the crate includes
+#[derive(Parser)]
+enum Command {
+    Train(train::Args),
+    Book(book::Args),
+}
+
+fn main() -> anyhow::Result<()> {
+    match Command::parse() {
+        Command::Train(args) => args.run(),
+        Command::Book(args) => args.run(),
+    }
+}

@@ -1,0 +1,130 @@
+//! Trains the network from nothing, on games of self-play.
+
+mod factors;
+mod model;
+mod samples;
+#[cfg(test)]
+mod tests;
+
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus as Rng, seq::SliceRandom};
+use reihe::Rules;
+use reihe::ai::internals::engine::Encoder;
+use reihe::ai::internals::engine::layout::{WEIGHT_ONE, WEIGHTS};
+
+use super::{adam::Moments, regression::FittedWeights, self_play::SelfPlayGame};
+use factors::Factors;
+use model::Pass;
+use samples::{Inputs, Sample};
+
+/// The rules from whose games the network learns. They have the same board.
+pub const RULES: [Rules; 2] = [Rules::freestyle(), Rules::renju()];
+
+/// One game in so many is held out.
+const HELD_OUT: usize = 25;
+const BATCH: usize = 1024;
+/// The learning rate rises to this over so many steps, and then falls evenly to nothing.
+const RATE: f32 = 0.006;
+const WARM_UP: f32 = 30.0;
+const WEIGHT_DECAY: f32 = 0.05;
+
+/// Trains a network on the games under [`RULES`], passing over them so many times.
+pub fn fit(games: &[SelfPlayGame], epochs: usize, on_epoch: impl Fn()) -> FittedWeights {
+    let [mut training, held_out] = samples(games);
+    let (encoder, mut rng) = (Encoder::new(RULES[0]), Rng::seed_from_u64(0));
+    let (mut pass, mut inputs) = (Pass::default(), Inputs::default());
+    let mut factors = Factors::new(&mut rng);
+    let mut room = [(); 2].map(|()| vec![0.0; WEIGHTS + 16]);
+    let [weights, gradient] = room.each_mut().map(|it| aligned(it));
+    factors.fold(weights);
+
+    let before = losses(weights, &held_out, &encoder);
+    let mut adam = Adam::new(
+        factors.values.len(),
+        epochs * training.len().div_ceil(BATCH),
+    );
+    for _ in 0..epochs {
+        training.shuffle(&mut rng);
+        for batch in training.chunks(BATCH) {
+            for sample in batch {
+                sample.encode(&encoder, &mut inputs);
+                pass.run(weights, sample, &inputs, Some(gradient));
+            }
+            let derivatives = factors.unfold(weights, gradient);
+            adam.step(&mut factors.values, &derivatives);
+            factors.fold(weights);
+        }
+        on_epoch();
+    }
+    let after = losses(weights, &held_out, &encoder);
+    let losses = ["evaluation", "move order"]
+        .into_iter()
+        .zip(before.into_iter().zip(after));
+    FittedWeights::new("weights.bin", &quantise(weights), losses.collect())
+}
+
+/// Those to train on, and those that are held out.
+fn samples(games: &[SelfPlayGame]) -> [Vec<Sample<'_>>; 2] {
+    let mut samples = [Vec::new(), Vec::new()];
+    for rules in RULES {
+        let encoder = Encoder::new(rules);
+        for (index, game) in games.iter().filter(|it| it.rules == rules).enumerate() {
+            let samples = &mut samples[usize::from(index % HELD_OUT == 0)];
+            game.for_each_label(&encoder, |position, label| {
+                samples.push(Sample::new(game, &position, label));
+            });
+        }
+    }
+    samples
+}
+
+/// The mean cross-entropy of the value and of the policy.
+fn losses(weights: &[f32], samples: &[Sample], encoder: &Encoder) -> [f32; 2] {
+    let (mut pass, mut inputs, mut sums) = (Pass::default(), Inputs::default(), [0.0; 2]);
+    for sample in samples {
+        sample.encode(encoder, &mut inputs);
+        let losses = pass.run(weights, sample, &inputs, None);
+        sums = [0, 1].map(|at| sums[at] + f64::from(losses[at]));
+    }
+    let with_move = samples.iter().filter(|it| it.best.is_some()).count();
+    [sums[0] / samples.len() as f64, sums[1] / with_move as f64].map(|mean| mean as f32)
+}
+
+fn quantise(weights: &[f32]) -> Vec<i16> {
+    let round = |weight: &f32| libm::roundf(weight * WEIGHT_ONE as f32) as i16;
+    weights.iter().map(round).collect()
+}
+
+/// Room for all weights that begins on a cache line.
+fn aligned(room: &mut [f32]) -> &mut [f32] {
+    let start = room.as_ptr().align_offset(64).min(room.len() - WEIGHTS);
+    &mut room[start..][..WEIGHTS]
+}
+
+/// Gradient descent by the Adam rule, with decoupled weight decay.
+struct Adam {
+    moments: Vec<Moments>,
+    step: f32,
+    steps: f32,
+}
+
+impl Adam {
+    fn new(len: usize, steps: usize) -> Self {
+        Self {
+            moments: vec![Moments::NEW; len],
+            step: 0.0,
+            steps: steps as f32,
+        }
+    }
+
+    fn step(&mut self, values: &mut [f32], derivatives: &[f32]) {
+        let left = 1.0 - self.step / self.steps;
+        self.step += 1.0;
+        let rate = RATE * left * (self.step / WARM_UP).min(1.0);
+        let forget = self.step.recip().max(Moments::FORGET);
+        for ((value, &derivative), moments) in
+            values.iter_mut().zip(derivatives).zip(&mut self.moments)
+        {
+            *value += rate * (moments.step(derivative, forget, 1e-2) - WEIGHT_DECAY * *value);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The model that is trained against the integers that play, and against its own slopes.
+
+use reihe::ai::internals::engine::{LOGIT, Quiet};
+
+use super::*;
+use crate::train::{regression::decode, self_play::Settings};
+
+/// Calls `check` with the included weights on the positions of a game under each of the rules.
+fn on_samples(mut check: impl FnMut(&[f32], &Sample, &Inputs, Quiet)) {
+    let included = decode(include_bytes!(
+        "../../../../src/ai/engine/network/weights.bin"
+    ));
+    let weights = Vec::from_iter(included.iter().map(|&it| f32::from(it) / WEIGHT_ONE as f32));
+    for rules in RULES {
+        let (game, encoder) = (Settings::classical(rules, 300).play(1), Encoder::new(rules));
+        let (mut inputs, mut count) = (Inputs::default(), 0);
+        game.for_each_label(&encoder, |position, label| {
+            let sample = Sample::new(&game, &position, label);
+            sample.encode(&encoder, &mut inputs);
+            check(&weights, &sample, &inputs, position);
+            count += 1;
+        });
+        assert!(count >= 5);
+    }
+}
+
+#[test]
+fn the_integers_follow_the_model() {
+    let mut pass = Pass::default();
+    on_samples(|weights, sample, inputs, position| {
+        pass.run(weights, sample, inputs, None);
+        let (value, priority) = position.network_outputs();
+        let value = value as f32 / 256.0;
+        assert!((value - pass.value).abs() < 0.05, "{value} {}", pass.value);
+        for (point, logit) in inputs.points.iter().zip(&pass.logits) {
+            let error = priority(point.cell) as f32 / LOGIT as f32 - logit;
+            assert!(error.abs() < 0.1, "{:?} {error}", point.cell);
+        }
+    });
+}
+
+#[test]
+fn a_small_step_against_the_gradient_lowers_the_loss_as_it_predicts() {
+    let (mut pass, mut predicted, mut seen) = (Pass::default(), 0.0, 0.0);
+    on_samples(|weights, sample, inputs, _| {
+        let mut gradient = vec![0.0; WEIGHTS];
+        pass.run(weights, sample, inputs, Some(&mut gradient));
+        let slope = gradient.iter().map(|it| it * it).sum::<f32>().sqrt();
+        let [above, below] = [0.01, -0.01].map(|step| {
+            let moved = weights
+                .iter()
+                .zip(&gradient)
+                .map(|(it, d)| it + step * d / slope);
+            let [value, policy] = pass.run(&Vec::from_iter(moved), sample, inputs, None);
+            value + model::POLICY_SHARE * policy
+        });
+        (predicted, seen) = (predicted + 0.02 * slope, seen + above - below);
+    });
+    assert!((seen / predicted - 1.0).abs() < 0.1, "{seen} {predicted}");
+}
