@@ -36,6 +36,12 @@ pub(crate) fn strip_prefix_in_any_case<'a>(text: &'a str, prefix: &str) -> Optio
     start.eq_ignore_ascii_case(prefix).then_some(rest)
 }
 
+/// Whether a character makes one word with a letter next to it. Chinese and Japanese have no spaces.
+pub(crate) fn joins_word(c: char) -> bool {
+    let is_accent = ('\u{300}'..='\u{36f}').contains(&c);
+    is_accent || (c.is_alphabetic() && c < '\u{2e80}')
+}
+
 /// As much of a text as a message should quote.
 pub(crate) fn excerpt(text: &str) -> String {
     let mut chars = text.chars();
@@ -44,39 +50,38 @@ pub(crate) fn excerpt(text: &str) -> String {
     start
 }
 
-/// Finds lines and columns. It goes on from the last place, so many errors cost one pass.
-#[derive(Clone, Debug)]
-pub(crate) struct Locator<'a> {
-    rest: &'a str,
-    line: usize,
-    column: usize,
-    after_cr: bool,
+/// A line and a column, both from 1.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Place {
+    pub(crate) line: usize,
+    pub(crate) column: usize,
+    is_after_cr: bool,
 }
 
-impl<'a> Locator<'a> {
-    pub(crate) fn new(text: &'a str) -> Self {
-        Self {
-            rest: text,
-            line: 1,
-            column: 1,
-            after_cr: false,
-        }
-    }
+impl Place {
+    pub(crate) const START: Self = Self {
+        line: 1,
+        column: 1,
+        is_after_cr: false,
+    };
 
-    /// The line and column at which `part`, a slice of the text, begins.
-    pub(crate) fn locate(&mut self, part: &str) -> (usize, usize) {
-        let distance = (part.as_ptr().addr()).saturating_sub(self.rest.as_ptr().addr());
-        let (passed, rest) = self.rest.split_at(self.rest.floor_char_boundary(distance));
-        for c in passed.chars() {
+    /// Where a text that begins here ends.
+    pub(crate) fn after(mut self, text: &str) -> Self {
+        for c in text.chars() {
             match c {
-                '\n' if self.after_cr => {}
+                '\n' if self.is_after_cr => {}
                 '\n' | '\r' => (self.line, self.column) = (self.line + 1, 1),
                 '\u{feff}' => {}
                 _ => self.column += 1,
             }
-            self.after_cr = c == '\r';
+            self.is_after_cr = c == '\r';
         }
-        self.rest = rest;
-        (self.line, self.column)
+        self
     }
+}
+
+/// The start of `text` up to `part`, which is a slice of it.
+pub(crate) fn before<'a>(text: &'a str, part: &str) -> &'a str {
+    let offset = part.as_ptr().addr().saturating_sub(text.as_ptr().addr());
+    &text[..text.floor_char_boundary(offset)]
 }

@@ -14,17 +14,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#[cfg(feature = "files")]
-mod parts;
-mod sgf;
+mod decoder;
 
-use alloc::{string::String, vec, vec::Vec};
+use alloc::{boxed::Box, string::String, vec::Vec};
 use core::{fmt, str::FromStr};
 
-use crate::text::{Locator, excerpt};
+use crate::record::{Codec, WriteError, Writer};
+use crate::text::{Place, excerpt};
 
-#[cfg(feature = "files")]
-pub(crate) use parts::Decoder;
+pub(crate) use decoder::{Decoded, Decoder};
 
 /// A character encoding. It parses from the labels that web browsers know, such as `utf-8`,
 /// `latin1`, `windows-1251`, `gbk`, `big5`, `shift_jis` and `euc-kr`.
@@ -46,6 +44,45 @@ impl fmt::Display for Encoding {
     }
 }
 
+/// The texts within a binary file are never in UTF-16.
+impl Codec for Encoding {
+    fn name(&self) -> &'static str {
+        self.0.output_encoding().name()
+    }
+
+    fn encode(&self, text: &str) -> (Vec<u8>, bool) {
+        let (bytes, _, has_gaps) = self.0.encode(text);
+        (bytes.into(), !has_gaps)
+    }
+
+    fn decode(&self, bytes: &[u8]) -> (String, bool) {
+        let (text, is_malformed) = self.0.output_encoding().decode_without_bom_handling(bytes);
+        (text.into(), !is_malformed)
+    }
+}
+
+impl Default for Encoding {
+    /// UTF-8.
+    fn default() -> Self {
+        Self(encoding_rs::UTF_8)
+    }
+}
+
+impl Writer {
+    /// Writes the text, or a library's comments and labels, in an encoding (feature `encoding`).
+    ///
+    /// # Errors
+    ///
+    /// If it is UTF-16, which is only read.
+    pub fn encoding(mut self, encoding: Encoding) -> Result<Self, WriteError> {
+        if encoding.0.output_encoding() != encoding.0 {
+            return Err(WriteError::Encoding(encoding.0.name()));
+        }
+        self.codec = Box::new(encoding);
+        Ok(self)
+    }
+}
+
 /// A text that names no [`Encoding`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0:?} is no encoding; some are utf-8, latin1, windows-1251, gbk, big5 and shift_jis")]
@@ -57,7 +94,7 @@ pub struct ParseEncodingError(String);
 pub struct DecodeError {
     line: usize,
     column: usize,
-    encoding: Encoding,
+    encoding: &'static str,
     lossy: String,
 }
 
@@ -87,58 +124,24 @@ impl fmt::Debug for DecodeError {
     }
 }
 
-/// Decodes a file in the given encoding, else in the one that SGF's `CA` names, else as UTF-8.
+/// Decodes a file in the given encoding, else in the one that it names, else as UTF-8.
 ///
-/// `CA` holds for its own game. A byte order mark overrides all three, and nothing is guessed.
+/// SGF's `CA` holds for its own game, and XML's declaration for the file, unless the bytes are
+/// UTF-8 after all. A byte order mark overrides all of these.
 ///
 /// # Errors
 ///
 /// If the bytes do not fit the encoding. The error still [has the text](DecodeError::into_lossy).
 pub fn decode(bytes: &[u8], encoding: Option<Encoding>) -> Result<String, DecodeError> {
-    let marked = encoding_rs::Encoding::for_bom(bytes).map(|(marked, _)| marked);
-    let parts = match marked.or(encoding.map(|asked| asked.0)) {
-        Some(encoding) => vec![(0, encoding)],
-        None => sgf::encodings(bytes),
-    };
-    let Decoded { text, misfit } = decode_parts(bytes, parts);
-    let Some((offset, encoding)) = misfit else {
+    let Decoded { text, error } = Decoder::new(bytes, encoding).decode(bytes, true);
+    let Some((offset, encoding)) = error else {
         return Ok(text);
     };
-    let (line, column) = Locator::new(&text).locate(&text[offset..]);
+    let Place { line, column, .. } = Place::START.after(&text[..offset]);
     Err(DecodeError {
         line,
         column,
         encoding,
         lossy: text,
     })
-}
-
-pub(crate) struct Decoded {
-    pub(crate) text: String,
-    /// The offset in the text of the first bytes that did not fit, and their encoding.
-    pub(crate) misfit: Option<(usize, Encoding)>,
-}
-
-/// `parts` has the offset at which each encoding begins.
-fn decode_parts(bytes: &[u8], parts: Vec<(usize, &'static encoding_rs::Encoding)>) -> Decoded {
-    let (mut text, mut first_misfit) = (String::new(), None);
-    let mut parts = parts.into_iter().peekable();
-    while let Some((start, encoding)) = parts.next() {
-        let end = parts.peek().map_or(bytes.len(), |&(next, _)| next);
-        let (part, encoding, is_malformed) = encoding.decode(&bytes[start..end]);
-        if is_malformed && first_misfit.is_none() {
-            first_misfit = Some(misfit(&part, text.len(), encoding));
-        }
-        text += &part;
-    }
-    Decoded {
-        text,
-        misfit: first_misfit,
-    }
-}
-
-/// Of a malformed part that begins at an offset in the text.
-fn misfit(part: &str, start: usize, encoding: &'static encoding_rs::Encoding) -> (usize, Encoding) {
-    let offset = part.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-    (start + offset, Encoding(encoding))
 }

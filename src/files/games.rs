@@ -4,101 +4,133 @@ use alloc::{string::ToString, vec::Vec};
 use core::{fmt, iter::FusedIterator};
 use std::io::{self, Read};
 
-use super::{Options, PART_LEN, read_part};
-use crate::encoding::{Decoded, Decoder, Encoding};
-use crate::record::{Format, MAX_TEXT_LEN, Next, ReadError, ReadErrorKind, Stream, Tree};
+use super::options::{OpenError, Options};
+use crate::encoding::{Decoded, Decoder};
+use crate::record::{self, Format, MAX_TEXT_LEN, Next, ReadError, ReadErrorKind, Tree, Trees};
+
+/// How many bytes are read at a time. The first so many tell the format.
+const PART_LEN: usize = 256 << 10;
 
 /// The games of a file, from [`open`](super::open). There is always at least one item.
 ///
 /// It holds one game and a part of the file at a time, so only a single game is limited to
-/// [`MAX_TEXT_LEN`]. A bad game is an error in its place, and the next game follows. Only broken
-/// syntax of SGF or XML, a game past the limit and a failure to read end the file.
+/// [`MAX_TEXT_LEN`]. A bad game is an error in its place, and the next game follows, unless the
+/// error [ends the file](ReadError::ends_file).
 #[must_use = "nothing is read until the games are asked for"]
 pub struct Games<R> {
     file: R,
-    format: Format,
     decoder: Decoder,
-    stream: Stream,
-    /// The one game of a binary file.
-    single: Option<Result<Tree, ReadError>>,
-    misfit: Option<ReadError>,
+    trees: Trees<'static>,
+    decoding_error: Option<ReadError>,
 }
 
 impl<R> Games<R> {
     /// The format in which the file is read.
     pub fn format(&self) -> Format {
-        self.format
+        self.trees.format()
     }
 
     /// The first place so far at which bytes did not fit the encoding. U+FFFD stands for them.
     ///
     /// The moves usually replay. Whatever is not ASCII may be garbled, so do not save that.
     pub fn misfit(&self) -> Option<&ReadError> {
-        self.misfit.as_ref()
+        self.decoding_error.as_ref()
+    }
+}
+
+impl Options {
+    /// As [`open`](super::open).
+    ///
+    /// # Errors
+    ///
+    /// As for [`open`](super::open).
+    pub fn open<R: Read>(self, file_name: &str, file: R) -> Result<Games<R>, OpenError> {
+        match self.open_any(file_name, file)? {
+            games if games.format() == Format::Pgn => Err(OpenError::Pgn),
+            games => Ok(games),
+        }
+    }
+
+    /// As [`open_any`](super::open_any).
+    ///
+    /// # Errors
+    ///
+    /// As for [`open_any`](super::open_any).
+    pub fn open_any<R: Read>(self, file_name: &str, file: R) -> Result<Games<R>, OpenError> {
+        Games::open(file_name, file, self)
     }
 }
 
 impl<R: Read> Games<R> {
-    pub(super) fn new(
-        file: R,
-        start: Vec<u8>,
-        format: Format,
-        options: Options,
-    ) -> io::Result<Self> {
+    fn open(name: &str, mut file: R, options: Options) -> Result<Self, OpenError> {
+        let mut start = read_part(&mut file, PART_LEN)?;
+        let mut decoder = Decoder::new(&start, options.encoding);
+        let is_last = start.len() < PART_LEN;
+        let decoded = decoder.decode(&start, is_last);
+        let format = match options
+            .format
+            .or_else(|| Format::detect_binary(name, &start))
+        {
+            Some(format) => format,
+            None => detect(name, &decoded.text, options)?,
+        };
         let mut games = Self {
             file,
-            format,
-            decoder: Decoder::new(&start, options.encoding, format == Format::Sgf),
-            stream: Stream::new(format, options.rules),
-            single: None,
-            misfit: None,
+            decoder,
+            trees: Trees::new(format, options.rules, "", false),
+            decoding_error: None,
         };
-        match format.is_binary() {
-            true => games.read_binary(start, options)?,
-            false => games.push(&start, start.len() < PART_LEN),
+        if format.is_binary() {
+            start.extend(read_part(&mut games.file, MAX_TEXT_LEN + 1 - start.len())?);
+            let codec = options.encoding.unwrap_or_default();
+            let (game, error) = format.read_binary(&start, options.rules, &codec);
+            (games.trees, games.decoding_error) = (Trees::of_one(format, game), error);
+        } else {
+            games.push(decoded, is_last);
         }
         Ok(games)
     }
 
-    fn read_binary(&mut self, mut bytes: Vec<u8>, options: Options) -> io::Result<()> {
-        let room = MAX_TEXT_LEN + 1 - bytes.len();
-        self.file
-            .by_ref()
-            .take(room as u64)
-            .read_to_end(&mut bytes)?;
-        let (format, encoding) = (self.format, options.encoding.unwrap_or(Encoding::UTF_8));
-        let mut decode = |bytes: &[u8], offset| {
-            let (text, fits) = encoding.decode_piece(bytes);
-            if !fits && self.misfit.is_none() {
-                let kind = ReadErrorKind::Encoding(encoding.name());
-                self.misfit = Some(ReadError::at_byte(format, offset, kind));
-            }
-            Ok(text)
-        };
-        self.single = Some(format.read_binary(&bytes, options.rules, &mut decode));
-        self.stream.close();
-        Ok(())
-    }
-
-    /// Doubles what waits for its end, up to just past the limit.
+    /// Doubles the read buffer, up to just past the limit.
     fn read_on(&mut self) -> io::Result<()> {
-        let waiting = self.stream.len() + self.decoder.held_back();
-        let len = waiting
-            .min(MAX_TEXT_LEN.saturating_sub(waiting))
-            .max(PART_LEN);
+        let waiting = self.trees.waiting();
+        let len = (waiting.min(MAX_TEXT_LEN.saturating_sub(waiting))).max(PART_LEN);
         let part = read_part(&mut self.file, len)?;
-        self.push(&part, part.len() < len);
+        let decoded = self.decoder.decode(&part, part.len() < len);
+        self.push(decoded, part.len() < len);
         Ok(())
     }
 
-    fn push(&mut self, part: &[u8], is_last: bool) {
-        let Decoded { text, misfit } = self.decoder.decode(part, is_last);
-        self.stream.push(&text, is_last);
-        if let (Some((offset, encoding)), None) = (misfit, &self.misfit) {
-            let kind = ReadErrorKind::Encoding(encoding.name());
-            self.misfit = Some(self.stream.error(text.len() - offset, kind));
+    fn push(&mut self, Decoded { text, error }: Decoded, is_last: bool) {
+        let first = error.filter(|_| self.decoding_error.is_none());
+        let fault = first.map(|(offset, name)| (offset, ReadErrorKind::Encoding(name)));
+        if let Some(error) = self.trees.push(&text, is_last, fault) {
+            self.decoding_error = Some(error);
         }
     }
+}
+
+/// Lists have no mark of their own, so what only looks like one is told apart here.
+fn detect(name: &str, text: &str, options: Options) -> Result<Format, OpenError> {
+    let format = Format::detect_text(name, text, options.rules.is_some());
+    if !matches!(format, Format::Moves | Format::Columns) {
+        return Ok(format);
+    }
+    let is_binary = text.contains(|c: char| c < '\t' || ('\x0e'..'\x1a').contains(&c));
+    match Format::from_file_name(name).filter(|named| named.is_binary()) {
+        // Its reader says what is wrong with it. Engine tools also give lists the name .pos.
+        Some(named) if is_binary || text.contains(char::REPLACEMENT_CHARACTER) => Ok(named),
+        _ if is_binary => Err(OpenError::Unknown),
+        _ if format == Format::Columns && record::is_list_of_pairs(text) => Err(OpenError::Pairs),
+        _ => Ok(format),
+    }
+}
+
+/// Fewer bytes than `len` are the last.
+fn read_part(file: &mut impl Read, len: usize) -> io::Result<Vec<u8>> {
+    let mut part = Vec::new();
+    file.take(len as u64).read_to_end(&mut part)?;
+    Ok(part)
 }
 
 impl<R: Read> Iterator for Games<R> {
@@ -106,15 +138,15 @@ impl<R: Read> Iterator for Games<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            match self.stream.next() {
+            match self.trees.step() {
                 Next::Game(game) => return Some(game),
-                Next::End => return self.single.take(),
+                Next::End => return None,
                 Next::Wait => {}
             }
             if let Err(cause) = self.read_on() {
-                let error = self.stream.error(0, ReadErrorKind::Io(cause.to_string()));
-                self.stream.close();
-                return Some(Err(error));
+                return Some(Err(self
+                    .trees
+                    .break_off(ReadErrorKind::Io(cause.to_string()))));
             }
         }
     }
@@ -126,8 +158,8 @@ impl<R: Read> FusedIterator for Games<R> {}
 impl<R> fmt::Debug for Games<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Games")
-            .field("format", &self.format)
-            .field("misfit", &self.misfit)
+            .field("format", &self.format())
+            .field("decoding_error", &self.decoding_error)
             .finish_non_exhaustive()
     }
 }

@@ -1,10 +1,10 @@
 //! Column strings: `4453`.
 
-use alloc::string::String;
+use alloc::{string::String, vec::Vec};
 
 use super::error::Fault;
 use super::moves::is_separator;
-use super::{ReadErrorKind, Record, WriteError};
+use super::{ReadErrorKind, Tree, WriteError};
 use crate::gomoku::{Cell, Rules};
 
 /// A column is one digit.
@@ -31,9 +31,9 @@ impl Stacks {
     }
 }
 
-pub(super) fn read(line: &str, asked: Option<Rules>) -> Result<Record, Fault<'_>> {
-    let mut record = Record::for_list(asked, Rules::connect_four());
-    let rules = record.rules;
+pub(super) fn read(line: &str, asked: Option<Rules>) -> Result<Tree, Fault<'_>> {
+    let tree = Tree::for_list(asked, Rules::connect_four());
+    let (rules, mut cells) = (tree.rules(), Vec::new());
     let mut stacks =
         Stacks::new(rules).ok_or(Fault::new(line, ReadErrorKind::NotForColumns(rules)))?;
     for digit in line.matches(|c| !is_separator(c)) {
@@ -42,9 +42,9 @@ pub(super) fn read(line: &str, asked: Option<Rules>) -> Result<Record, Fault<'_>
             Ok(_) => return Err(Fault::off_board(digit, rules)),
             Err(_) => return Err(Fault::unexpected(digit, "a column's number")),
         };
-        record.push_in_turn(Some(stacks.drop_in(col)));
+        cells.push(Some(stacks.drop_in(col)));
     }
-    Ok(record)
+    Ok(tree.with_moves(&cells))
 }
 
 /// Whether each of several lines has two numbers, as in a list of coordinates.
@@ -56,10 +56,10 @@ pub(crate) fn is_list_of_pairs(text: &str) -> bool {
     moves::lines(text).nth(2).is_some() && moves::lines(text).all(is_pair)
 }
 
-pub(super) fn write(record: &Record) -> Result<String, WriteError> {
-    let mut stacks = Stacks::new(record.rules).ok_or(WriteError::NotForColumns(record.rules))?;
+pub(super) fn write(tree: &Tree) -> Result<String, WriteError> {
+    let mut stacks = Stacks::new(tree.rules()).ok_or(WriteError::NotForColumns(tree.rules()))?;
     let mut text = String::new();
-    for (index, cell) in record.plain_moves()?.enumerate() {
+    for (index, cell) in tree.plain_stones()?.into_iter().enumerate() {
         if stacks.drop_in(cell.col) != cell {
             return Err(WriteError::NotDropped(index + 1));
         }

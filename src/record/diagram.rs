@@ -2,11 +2,11 @@
 
 use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
-use alloc::{format, vec::Vec};
+use alloc::{format, vec, vec::Vec};
 use core::fmt::{self, Write};
 
-use super::{Cursor, Mark, Record, setup};
-use crate::game::Player;
+use super::{Cursor, Mark, Record};
+use crate::game::{Game, Player};
 use crate::gomoku::{Cell, Rules};
 
 /// The distance between two lines, in pixels. The other lengths suit it.
@@ -65,7 +65,7 @@ struct Point {
 impl From<&Record> for Diagram {
     /// All its moves, legal or not.
     fn from(record: &Record) -> Self {
-        let rules = record.rules;
+        let rules = record.rules();
         let mut diagram = Self {
             rules,
             points: BTreeMap::new(),
@@ -73,12 +73,13 @@ impl From<&Record> for Diagram {
             unplaced: Vec::new(),
             caption: String::new(),
         };
-        let blocks = record
-            .setup
-            .blocks
+        let mut grid = vec![None; rules.cell_count()];
+        let before: Vec<_> = record.0.start().ancestry().collect();
+        before
             .iter()
-            .map(|&block| (block, block.owner));
-        let owners = rules.all_cells().zip(setup::paint(rules, blocks));
+            .rev()
+            .for_each(|node| node.put_stones(&mut grid));
+        let owners = rules.all_cells().zip(grid);
         for (cell, owner) in owners.filter(|(_, owner)| owner.is_some()) {
             diagram.point(cell).stone = owner;
         }
@@ -96,9 +97,9 @@ impl From<&Record> for Diagram {
     }
 }
 
-impl From<&Cursor> for Diagram {
+impl<G: Game> From<&Cursor<G>> for Diagram {
     /// The line up to its place, with that node's marks and labels.
-    fn from(cursor: &Cursor) -> Self {
+    fn from(cursor: &Cursor<G>) -> Self {
         let mut diagram = Self::from(&cursor.line());
         for (cell, mark) in cursor.node().marks() {
             diagram.point(cell).mark = Some(mark);

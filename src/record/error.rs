@@ -1,12 +1,12 @@
 //! Why a text was not read, or a game not written.
 
-use alloc::string::String;
+use alloc::{boxed::Box, string::String};
 use core::fmt;
 
 use super::{Format, MAX_NESTING, MAX_NODES, MAX_TEXT_LEN, tree::point::MAX_SIDE};
 use crate::game::Player;
 use crate::gomoku::{Rules, RulesError};
-use crate::text::{Locator, excerpt};
+use crate::text::{Place, excerpt};
 
 /// Why a game could not be read, and where.
 ///
@@ -23,6 +23,9 @@ pub struct ReadError {
     pub(super) column: usize,
     pub(super) kind: ReadErrorKind,
     pub(super) format: Format,
+    pub(super) ends_file: bool,
+    /// The game as the file has it, if it can be written back.
+    pub(super) text: Option<Box<str>>,
 }
 
 impl fmt::Display for ReadError {
@@ -35,29 +38,36 @@ impl fmt::Display for ReadError {
                 self.line, self.column, self.kind
             )?,
         }
-        match (self.format, &self.kind) {
-            // These formats state the width first, and we the height.
-            (Format::Sgf | Format::Psq, ReadErrorKind::OffBoard { rows, cols, .. })
-                if rows != cols =>
-            {
-                write!(f, ", which is {cols} wide and {rows} high")
-            }
-            _ => Ok(()),
+        // These formats state the width first, and we the height.
+        if let (Format::Sgf | Format::Psq, ReadErrorKind::OffBoard { rows, cols, .. }) =
+            (self.format, &self.kind)
+            && rows != cols
+        {
+            write!(f, ", which is {cols} wide and {rows} high")?;
         }
+        if self.ends_file {
+            f.write_str("; the rest of the file was not read")?;
+        }
+        Ok(())
     }
 }
 
 impl ReadError {
-    pub(super) fn at_start(format: Format, kind: ReadErrorKind) -> Self {
-        Self::at_byte(format, 0, kind)
+    pub(super) fn new(format: Format, place: Place, kind: ReadErrorKind) -> Self {
+        Self {
+            line: place.line,
+            column: place.column,
+            kind,
+            format,
+            ends_file: false,
+            text: None,
+        }
     }
 
     pub(crate) fn at_byte(format: Format, offset: usize, kind: ReadErrorKind) -> Self {
         Self {
-            line: 1,
             column: offset + 1,
-            kind,
-            format,
+            ..Self::new(format, Place::START, kind)
         }
     }
 
@@ -69,6 +79,11 @@ impl ReadError {
     /// The character within the line, or the byte of a binary file, from 1.
     pub fn column(&self) -> usize {
         self.column
+    }
+
+    /// Whether the fault hides where the next game begins, so that the rest was not read.
+    pub fn ends_file(&self) -> bool {
+        self.ends_file
     }
 
     /// The cause.
@@ -99,6 +114,9 @@ pub enum ReadErrorKind {
     /// The text holds no game.
     #[error("the text holds no game")]
     NoGame,
+    /// A [`Record`](super::Record) was asked for, and the game is chess or one of your own.
+    #[error("the game is no row game")]
+    NoRowGame,
     /// This opening bracket has no closing one, as in a file that was cut short.
     #[error("this '{0}' is never closed")]
     Unclosed(char),
@@ -119,9 +137,6 @@ pub enum ReadErrorKind {
     /// The board is too large for SGF's letters.
     #[error("an SGF board has at most {MAX_SIDE} cells a side")]
     TooLargeForSgf,
-    /// Stones are added or removed after the first move.
-    #[error("stones are set up after the first move")]
-    LateSetup,
     /// A column string was read under rules that it does not suit.
     #[error("a column string needs gravity and at most 9 columns, unlike {0}")]
     NotForColumns(Rules),
@@ -158,9 +173,25 @@ pub enum ReadErrorKind {
     /// A database breaks the syntax of XML, in this way.
     #[error("broken XML: {0}")]
     Xml(String),
-    /// A database was given to a reader of text.
-    #[error("a RenjuNet database is read by reihe::files::open, with the feature files")]
-    NeedsFiles,
+    /// A game of a database names this rule, which no table before it has.
+    #[error("no table before this game has its rule {0:?}; name the rules to read it")]
+    UnknownRule(String),
+    /// A table of a database stands after games that may refer to it.
+    #[error("this table stands after the games, which were read without it")]
+    LateTable,
+    /// The format is read only with this feature of the crate.
+    #[error("this format needs the feature {0}")]
+    NeedsFeature(&'static str),
+    /// A game of chess is faulty.
+    #[cfg(feature = "chess")]
+    #[error("{cause}")]
+    #[non_exhaustive]
+    Pgn {
+        /// What is wrong.
+        cause: crate::chess::pgn::ReadErrorKind,
+        /// The game up to there.
+        partial: Box<super::Tree>,
+    },
     /// The rest of the file could not be read, for this reason.
     #[error("cannot read on: {0}")]
     Io(String),
@@ -174,20 +205,17 @@ pub(super) type ByteFault = (usize, ReadErrorKind);
 pub(super) struct Fault<'a> {
     pub(super) at: &'a str,
     pub(super) kind: ReadErrorKind,
+    /// Whether games may follow that cannot be found.
+    pub(super) ends_file: bool,
 }
 
 impl<'a> Fault<'a> {
     pub(super) fn new(at: &'a str, kind: ReadErrorKind) -> Self {
-        Self { at, kind }
-    }
-
-    pub(super) fn place(self, locator: &mut Locator, format: Format) -> ReadError {
-        let ((line, column), kind) = (locator.locate(self.at), self.kind);
-        ReadError {
-            line,
-            column,
+        let ends_file = false;
+        Self {
+            at,
             kind,
-            format,
+            ends_file,
         }
     }
 
@@ -203,7 +231,7 @@ impl<'a> Fault<'a> {
 }
 
 /// What a format cannot hold. Moves count from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum WriteError {
     /// There is nothing to write.
@@ -248,6 +276,18 @@ pub enum WriteError {
     /// The format holds only so many moves.
     #[error("this format holds only {0} moves")]
     TooManyMoves(usize),
+    /// The format is for other games.
+    #[error("this format cannot hold this kind of game; {0} can")]
+    OtherGame(Format),
+    /// What would be written could not be read again, for this cause.
+    #[error("the file would not read back: {0}")]
+    Unreadable(Box<ReadErrorKind>),
+    /// A game that could not be read cannot be copied into this file.
+    #[error("a game could not be read, and would be lost: {0}")]
+    Unread(Box<ReadError>),
+    /// No file is written in this encoding.
+    #[error("files are not written in {0}")]
+    Encoding(&'static str),
     /// The format is only read.
     #[error("this format is read, but not written")]
     ReadOnly,
@@ -255,3 +295,6 @@ pub enum WriteError {
     #[error("this format is no text, and is written from a tree")]
     Binary,
 }
+
+/// The next game of a text, or `None` at its end.
+pub(super) type Taken<'a> = Option<Result<super::Tree, Fault<'a>>>;

@@ -1,11 +1,12 @@
 //! Picking games out of a database.
 
 use alloc::{string::String, vec, vec::Vec};
+use core::iter;
 
-use super::setup::{self, Block};
-use super::{Format, Info, Node, ReadError, Record, Tree};
+use super::{Format, Info, Node, ReadError, Replay, Tree};
 use crate::game::{Outcome, Player};
-use crate::gomoku::{Cell, Rules};
+use crate::gomoku::Rules;
+use crate::text::joins_word;
 use crate::tournament::{Opening, Pattern};
 
 /// Conditions on a game, all of which must hold. Each call adds one.
@@ -80,7 +81,7 @@ impl Filter {
     ///
     /// If the text is no game on any board.
     pub fn position(self, moves: &str) -> Result<Self, ReadError> {
-        let format = Format::detect_text("", moves);
+        let format = Format::detect_text("", moves, true);
         let largest = match format {
             Format::Columns => Rules::connect_four().with_size(1024, 9).ok(),
             Format::Moves => Rules::freestyle().with_size(1024, 1024).ok(),
@@ -104,78 +105,64 @@ impl Filter {
 impl Condition {
     fn holds(&self, tree: &Tree) -> bool {
         match self {
-            Self::Player(words) => Player::all(tree.rules().players())
+            Self::Player(words) => Player::all(tree.players())
                 .filter_map(|player| Some(tree.info(Info::Name(player))?.to_lowercase()))
                 .any(|name| {
                     words
                         .split_whitespace()
                         .all(|word| begins_word(&name, word))
                 }),
-            Self::Result(wanted) => {
-                let record = Record::from(tree);
-                let outcome = (record.stated_outcome()).or_else(|| record.replay().outcome());
-                outcome.map(Outcome::winner) == *wanted
-            }
+            Self::Result(wanted) => tree.outcome().map(Outcome::winner) == *wanted,
             Self::Opening(wanted) => tree.opening().unwrap_or_default() == *wanted,
             Self::Pattern(wanted) => {
-                let mut record = Record::from(tree);
-                record.entries.truncate(3);
-                Pattern::of(record.replay().game()) == Some(*wanted)
+                let opening = iter::once(tree.start()).chain(tree.played().take(3));
+                Pattern::of(Replay::new(tree.bare_line(opening)).game()) == Some(*wanted)
             }
             Self::Position(format, moves) => {
                 let wanted = format.read_trees(moves, Some(tree.rules())).next();
                 let wanted = wanted.and_then(Result::ok);
-                wanted.is_some_and(|it| it.rules() == tree.rules() && reaches(tree, &it))
+                wanted.is_some_and(|it| it.kind() == tree.kind() && reaches(tree, &it))
             }
         }
     }
 }
 
-/// Only a Latin letter before it hides a word: Chinese names have no spaces.
 fn begins_word(name: &str, word: &str) -> bool {
-    let mut places = name.match_indices(word);
-    places.any(|(at, _)| !name[..at].ends_with(|c: char| c.is_ascii_alphabetic()))
+    (name.match_indices(word)).any(|(at, _)| !name[..at].ends_with(joins_word))
 }
 
-/// In reading order.
-type Stones = Vec<(Cell, Player)>;
-
+/// Keeps a grid only for each open variation, so memory goes by their nesting and not their number.
 fn reaches(tree: &Tree, wanted: &Tree) -> bool {
     let rules = tree.rules();
-    let mut target = Stones::new();
-    (wanted.main_line()).for_each(|node| put(&mut target, node, rules));
-    let images = rules.symmetries().iter().map(|symmetry| {
-        let moved = |&(cell, owner)| Some((symmetry.apply_to_cell(rules, cell).ok()?, owner));
-        let mut image: Stones = target.iter().filter_map(moved).collect();
-        image.sort_unstable();
-        image
-    });
-    let images: Vec<_> = images.collect();
+    let mut target = vec![None; rules.cell_count()];
+    (wanted.main_line()).for_each(|node| node.put_stones(&mut target));
+    let stones = (rules.all_cells().zip(target)).filter(|(_, owner)| owner.is_some());
+    let stones: Vec<_> = stones.collect();
+    let is_image = |grid: &[Option<Player>]| {
+        rules.symmetries().iter().any(|symmetry| {
+            stones.iter().all(|&(cell, owner)| {
+                (symmetry.apply_to_cell(rules, cell))
+                    .is_ok_and(|at| grid[rules.index_of(at)] == owner)
+            })
+        })
+    };
     let may_lose_stones = tree.nodes().skip(1).any(Node::is_setup);
-    // Each with the stones before it.
-    let mut due = vec![(tree.root(), Stones::new())];
-    while let Some((node, mut stones)) = due.pop() {
-        due.extend(node.next_sibling().map(|next| (next, stones.clone())));
-        put(&mut stones, node, rules);
-        if images.contains(&stones) {
+    // Each with the grid before it, and the number of stones there.
+    let mut due = vec![(tree.root(), vec![None; rules.cell_count()], 0)];
+    while let Some((node, mut grid, mut count)) = due.pop() {
+        due.extend(node.next_sibling().map(|next| (next, grid.clone(), count)));
+        count +=
+            usize::from((node.cell()).is_some_and(|cell| grid[rules.index_of(cell)].is_none()));
+        node.put_stones(&mut grid);
+        if node.adds_stones() {
+            count = grid.iter().flatten().count();
+        }
+        if count == stones.len() && is_image(&grid) {
             return true;
         }
-        if may_lose_stones || stones.len() < target.len() {
-            due.extend(node.children().next().map(|child| (child, stones)));
+        if may_lose_stones || count < stones.len() {
+            due.extend(node.children().next().map(|child| (child, grid, count)));
         }
     }
     false
-}
-
-fn put(stones: &mut Stones, node: Node, rules: Rules) {
-    if let Some((player, Some(cell))) = node.ply() {
-        if let Err(place) = stones.binary_search_by_key(&cell, |&(cell, _)| cell) {
-            stones.insert(place, (cell, player));
-        }
-    } else if node.is_setup() {
-        let before = (stones.iter()).map(|&(cell, owner)| Block::new(Some(owner), cell, cell));
-        let blocks = before.chain(node.setup().blocks).map(|it| (it, it.owner));
-        let cells = rules.all_cells().zip(setup::paint(rules, blocks));
-        *stones = cells.filter_map(|(cell, it)| Some((cell, it?))).collect();
-    }
 }

@@ -3,8 +3,8 @@
 use alloc::{string::String, vec::Vec};
 use core::{fmt, str::FromStr};
 
-/// A way to write row games down. It prints and parses as `sgf`, `psq`, `moves`,
-/// `moves-from-top`, `columns`, `playok`, `rif`, `lib`, `sav` or `pos`.
+/// A way to write games down. It prints and parses as `sgf`, `psq`, `moves`,
+/// `moves-from-top`, `columns`, `playok`, `rif`, `lib`, `sav`, `pos` or `pgn`.
 ///
 /// ```
 /// use reihe::record::Format;
@@ -19,7 +19,8 @@ use core::{fmt, str::FromStr};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
-    /// Smart Game Format: any number of games, of any rules, on boards up to 52 a side.
+    /// Smart Game Format: any number of games, of any rules on boards up to 52 a side, or of a game
+    /// of your own.
     Sgf,
     /// Piskvork's and Gomocup's format: one game, of any rules, that begins on an empty board.
     Psq,
@@ -31,7 +32,7 @@ pub enum Format {
     Columns,
     /// PlayOK's text: any number of games of Gomoku. It is only read.
     PlayOk,
-    /// RenjuNet's database, in XML. It is only read, by the module `files`.
+    /// RenjuNet's database, in XML. It is only read (feature `files`).
     Rif,
     /// RenLib's library: one tree on 15×15, with comments, marks and labels. It is binary.
     Lib,
@@ -39,19 +40,11 @@ pub enum Format {
     Sav,
     /// RenLib's position: the moves of one game on 15×15. It is binary.
     Pos,
+    /// Portable Game Notation: any number of games of chess (feature `chess`).
+    Pgn,
 }
 
 impl Format {
-    /// The formats of version 0.1: text that [`read`](Format::read) reads and
-    /// [`write`](Format::write) writes. For all, see [`KNOWN`](Format::KNOWN).
-    pub const ALL: &[Self] = &[
-        Self::Sgf,
-        Self::Psq,
-        Self::Moves,
-        Self::MovesFromTop,
-        Self::Columns,
-    ];
-
     /// Every format, also those that are binary or only read.
     pub const KNOWN: &[Self] = &[
         Self::Sgf,
@@ -64,6 +57,7 @@ impl Format {
         Self::Lib,
         Self::Sav,
         Self::Pos,
+        Self::Pgn,
     ];
 
     /// The format that a file's ending names. `.txt` is a move list.
@@ -83,11 +77,16 @@ impl Format {
         !matches!(self, Self::PlayOk | Self::Rif)
     }
 
+    /// Whether a file that is written may hold several games.
+    pub const fn holds_many(self) -> bool {
+        matches!(self, Self::Sgf | Self::Columns | Self::Pgn)
+    }
+
     /// The usual ending of a file's name, without the dot.
     pub const fn extension(self) -> &'static str {
         match self {
-            Self::Sgf | Self::Psq | Self::Rif | Self::Lib | Self::Sav | Self::Pos => self.name(),
             Self::Moves | Self::MovesFromTop | Self::Columns | Self::PlayOk => "txt",
+            _ => self.name(),
         }
     }
 
@@ -103,6 +102,7 @@ impl Format {
             Self::Lib => "lib",
             Self::Sav => "sav",
             Self::Pos => "pos",
+            Self::Pgn => "pgn",
         }
     }
 }

@@ -1,10 +1,11 @@
-//! What a conversion leaves out.
+//! What a conversion leaves out, found by comparing a tree with what it reads back as.
 
-use alloc::{collections::BTreeSet, vec::Vec};
+use alloc::{collections::BTreeMap, collections::BTreeSet, vec::Vec};
 use core::fmt;
 
-use super::tree::property::{COMMENT, DECISIONS, LABELS, Meaning, OPENING, TAGS, TIME_SPENT};
-use super::{Annotation, Mark, Node, RulesSource, Tree, result};
+use super::tree::property::{self, COMMENT, DECISIONS, LABELS, Meaning, OPENING, TAGS, TIME_SPENT};
+use super::{Annotation, Info, Mark, Node, Record, Replay, RulesSource, Tree, result};
+use crate::gomoku::mix;
 use crate::text::trim;
 use crate::tournament::Opening;
 
@@ -20,8 +21,6 @@ pub enum Loss {
     Result,
     /// Passes at the end of the game.
     FinalPasses,
-    /// The moves before the main line's last set-up, whose stones are kept.
-    MovesBeforeSetup,
     /// All lines but the main one.
     Variations,
     /// Comments on nodes.
@@ -53,7 +52,6 @@ impl fmt::Display for Loss {
             Self::Names => "the names",
             Self::Result => "the result",
             Self::FinalPasses => "the passes at the end",
-            Self::MovesBeforeSetup => "the moves before a set-up",
             Self::Variations => "the variations",
             Self::Comments => "comments",
             Self::Annotations => "verdicts on moves",
@@ -70,60 +68,101 @@ impl fmt::Display for Loss {
 }
 
 impl Tree {
-    /// What [`Record::from`](super::Record::from) leaves out.
+    /// What [`Record::from`] leaves out.
     pub fn beyond_record(&self) -> Vec<Loss> {
-        let mut losses = self.losses(|_, _, loss| (loss != Loss::Clocks).then_some(loss));
-        let after_first_move = self.main_line().skip_while(|node| node.ply().is_none());
-        if after_first_move.into_iter().any(Node::is_setup) {
-            losses.insert(Loss::MovesBeforeSetup);
-        }
-        losses.into_iter().collect()
+        Vec::from_iter(self.losses_in(&Record::from(self).0))
     }
 
-    /// All beyond the main line's moves, rules, names and result. `judge` has the last word on
-    /// each property.
-    pub(super) fn losses(
-        &self,
-        judge: impl Fn(Node, &str, Loss) -> Option<Loss>,
-    ) -> BTreeSet<Loss> {
-        let mut losses = BTreeSet::new();
-        for node in self.nodes() {
-            losses.extend(node.next_sibling().map(|_| Loss::Variations));
-            for name in node.property_names() {
-                losses.extend(kind_of(name).and_then(|loss| judge(node, name, loss)));
+    /// What this tree has, and a copy that was read under its rules lacks or has otherwise.
+    pub(super) fn losses_in(&self, copy: &Self) -> BTreeSet<Loss> {
+        let (digests, copied) = (self.digests(), copy.digests());
+        let changed = digests
+            .into_iter()
+            .filter(|(loss, it)| copied.get(loss) != Some(it));
+        let mut losses: BTreeSet<_> = changed.map(|(loss, _)| loss).collect();
+
+        let stated = self.info(Info::Result);
+        let on_board = || Replay::new(copy.clone()).outcome().map(result::text);
+        let keeps_result = stated == copy.info(Info::Result) || stated == on_board().as_deref();
+        let procedure = self.opening().filter(|&opening| opening != Opening::Free);
+        let unknown_rules =
+            (self.stated_rules()).filter(|_| self.rules_source == RulesSource::Default);
+        let checks = [
+            (Loss::Result, stated.is_some() && !keeps_result),
+            (
+                Loss::FinalPasses,
+                self.played().count() > copy.played().count(),
+            ),
+            (Loss::Variations, self.side_moves() > copy.side_moves()),
+            (
+                Loss::Opening,
+                procedure.is_some() && procedure != copy.opening(),
+            ),
+            (
+                Loss::Information,
+                unknown_rules.is_some() && unknown_rules != copy.stated_rules(),
+            ),
+            (Loss::Information, !self.known_tags().eq(copy.known_tags())),
+        ];
+        losses.extend(
+            checks
+                .into_iter()
+                .filter_map(|(loss, is_lost)| is_lost.then_some(loss)),
+        );
+        losses
+    }
+
+    /// The number of moves and set-ups off the main line.
+    fn side_moves(&self) -> usize {
+        let is_play = |node: &Node| node.player().is_some() || node.is_setup();
+        self.nodes().filter(is_play).count() - self.main_line().filter(is_play).count()
+    }
+
+    /// For each kind of property that the tree has, a hash of its values in any order.
+    fn digests(&self) -> BTreeMap<Loss, u64> {
+        let hash = |seed, text: &str| {
+            text.bytes()
+                .fold(seed, |it, byte| mix(it ^ u64::from(byte)))
+        };
+        let mut digests = BTreeMap::new();
+        for property in self.nodes().flat_map(|node| node.properties().iter()) {
+            let Some(loss) = kind_of(&property.name) else {
+                continue;
+            };
+            let name = hash(1, &property.name);
+            for text in property.values.iter().map(|value| trim(&value.text)) {
+                let value = match (loss, property::time(text)) {
+                    (Loss::Names | Loss::Comments | Loss::Information, _) if text.is_empty() => {
+                        continue;
+                    }
+                    (Loss::Clocks | Loss::Times, Some(time)) => mix(name ^ time.as_nanos() as u64),
+                    _ => hash(name, text),
+                };
+                let digest: &mut u64 = digests.entry(loss).or_default();
+                *digest = digest.wrapping_add(value);
             }
         }
-        if self
-            .opening()
-            .is_some_and(|opening| opening != Opening::Free)
-        {
-            losses.insert(Loss::Opening);
-        }
-        let is_unknown = self.rules_source == RulesSource::Default && self.stated_rules.is_some();
-        let remark = self.info(super::Info::Remark).map(trim);
-        if is_unknown || remark.is_some_and(|text| result::reason_in_remark(text).is_none()) {
-            losses.insert(Loss::Information);
-        }
-        losses
+        digests
     }
 }
 
 /// `None` for what is judged for the game as a whole, or says nothing about it.
 fn kind_of(name: &str) -> Option<Loss> {
-    match (name, Meaning::of(name)) {
-        (_, Some(Meaning::Clock(_))) => Some(Loss::Clocks),
-        // The last is a move that could not be read.
-        (_, Some(Meaning::Move(_))) => Some(Loss::Properties),
-        ("GM" | OPENING, _) | (_, Some(_)) => None,
-        (COMMENT, _) => Some(Loss::Comments),
-        (LABELS, _) => Some(Loss::Labels),
-        (TIME_SPENT, _) => Some(Loss::Times),
-        (DECISIONS, _) => Some(Loss::Opening),
-        ("BR" | "WR" | "GN" | "EV" | "RO" | "DT" | "PC" | "ON" | TAGS, _) => {
-            Some(Loss::Information)
+    Some(match (name, Meaning::of(name)) {
+        (_, Some(Meaning::Name(_))) => Loss::Names,
+        (_, Some(Meaning::Clock(_))) => Loss::Clocks,
+        // A move that could not be read.
+        (_, Some(Meaning::Move(_))) => Loss::Properties,
+        ("GC" | "BR" | "WR" | "GN" | "EV" | "RO" | "DT" | "PC" | "ON" | TAGS, _) => {
+            Loss::Information
         }
-        _ if Annotation::is_property(name) => Some(Loss::Annotations),
-        _ if Mark::is_property(name) => Some(Loss::Marks),
-        _ => Some(Loss::Properties),
-    }
+        ("GM" | OPENING, _) | (_, Some(_)) => return None,
+        (COMMENT | property::STARTING_COMMENT, _) => Loss::Comments,
+        (LABELS, _) => Loss::Labels,
+        (TIME_SPENT, _) => Loss::Times,
+        (DECISIONS, _) => Loss::Opening,
+        _ if name == property::NAGS || Annotation::is_property(name) => Loss::Annotations,
+        _ if Mark::is_property(name) => Loss::Marks,
+        _ => Loss::Properties,
+    })
 }

@@ -13,11 +13,10 @@
 
 use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 
-use super::error::Fault;
-use super::moves::{self, is_title, words};
-use super::read::Taken;
+use super::error::{Fault, Taken};
+use super::moves::{self, List, is_title, words};
 use super::tree::property::TAGS;
-use super::{Info, NodeId, ReadErrorKind, Record, Tree, result, sgf};
+use super::{Info, NodeId, ReadErrorKind, Tree, result, sgf};
 use crate::game::{Outcome, Player};
 use crate::gomoku::Rules;
 use crate::text::{excerpt, is_blank, take_line, take_while, trim};
@@ -58,13 +57,13 @@ pub(super) fn shows(text: &str) -> bool {
 }
 
 /// Whether the text, after any titles, begins with a tag as PGN does.
-#[cfg(feature = "files")]
-pub(crate) fn begins_with_tag(mut text: &str) -> bool {
-    skip_titles(&mut text);
-    take_tag(&mut text).is_some()
+pub(super) fn begins_with_tag(text: &str) -> bool {
+    let mut rest = text;
+    skip_titles(&mut rest);
+    !sgf::holds_game(&text[..text.len() - rest.len()]) && take_tag(&mut rest).is_some()
 }
 
-pub(super) fn take_game<'a>(rest: &mut &'a str, asked: Option<Rules>) -> Taken<'a, Tree> {
+pub(super) fn take_game<'a>(rest: &mut &'a str, asked: Option<Rules>) -> Taken<'a> {
     skip_titles(rest);
     if rest.is_empty() {
         return None;
@@ -150,8 +149,9 @@ struct Seating {
 fn read<'a>(mut tags: Tags<'a>, moves: &'a str, asked: Option<Rules>) -> Result<Tree, Fault<'a>> {
     let mut take =
         |name| Some(tags.remove(name)?.1).filter(|value| !["", "?", "-"].contains(value));
-    let mut record = empty_record(take("gametype"), asked)?;
-    let seating = read_moves(&mut record, moves)?;
+    let tree = empty_tree(take("gametype"), asked)?;
+    let (list, seating) = read_moves(tree.rules(), moves)?;
+    let mut tree = tree.with_moves(&list.cells);
     let colour_of = |seat: Player| {
         if seating.is_swapped {
             seat.next(2)
@@ -160,14 +160,12 @@ fn read<'a>(mut tags: Tags<'a>, moves: &'a str, asked: Option<Rules>) -> Result<
         }
     };
 
-    let stated = take("result")
-        .and_then(result::after_moves)
-        .or(record.result.take());
-    record.result = stated.and_then(|stated| match result::outcome(&stated)? {
+    let stated = take("result").and_then(result::after_moves).or(list.result);
+    let stated = stated.and_then(|stated| match result::outcome(&stated)? {
         Outcome::Win(seat, reason) => Some(result::text(Outcome::Win(colour_of(seat), reason))),
         Outcome::Draw(_) => Some(stated),
     });
-    let mut tree = Tree::from(&record);
+    tree.set_info(Info::Result, &stated.unwrap_or_default());
     let [first, second] = [Player::FIRST, Player::SECOND].map(colour_of);
     for (name, info) in [
         ("black", Info::Name(first)),
@@ -196,43 +194,40 @@ fn read<'a>(mut tags: Tags<'a>, moves: &'a str, asked: Option<Rules>) -> Result<
 }
 
 /// PlayOK plays Gomoku, in which exactly five win.
-fn empty_record(kind: Option<&str>, asked: Option<Rules>) -> Result<Record, Fault<'_>> {
-    let record = Record::for_list(asked, Rules::standard());
-    let Some(kind) = kind else {
-        return Ok(record);
-    };
+fn empty_tree(kind: Option<&str>, asked: Option<Rules>) -> Result<Tree, Fault<'_>> {
+    let kind = kind.unwrap_or(GOMOKU);
     let mut fields = kind.split(',').map(trim);
     if fields.next() != Some(GOMOKU) {
         return Err(Fault::new(kind, ReadErrorKind::OtherGame(excerpt(kind))));
     }
-    match fields.next().map(str::parse) {
-        Some(Ok(side)) => (record.on_board(side, side))
-            .map_err(|cause| Fault::new(kind, ReadErrorKind::Size(cause))),
-        Some(Err(_)) => Err(Fault::unexpected(kind, "a kind of game such as 61,15")),
-        None => Ok(record),
-    }
+    let side = fields.next().map(str::parse).transpose();
+    let side = side.map_err(|_| Fault::unexpected(kind, "a kind of game such as 61,15"))?;
+    Tree::for_file(asked, None, side.zip(side), Rules::standard())
+        .map_err(|cause| Fault::new(kind, ReadErrorKind::Size(cause)))
 }
 
-fn read_moves<'a>(record: &mut Record, text: &'a str) -> Result<Seating, Fault<'a>> {
-    let mut seating = Seating::default();
+/// The colours follow from the seat that writes the first stone after the last choice. A later
+/// `--` shifts the turns, but not the colours.
+fn read_moves(rules: Rules, text: &str) -> Result<(List, Seating), Fault<'_>> {
+    let (mut list, mut seating) = (List::default(), Seating::default());
     let mut turns = 0;
     for word in words(text) {
         let word = moves::strip_move_number(word).unwrap_or(word);
-        let stones = record.entries.len();
+        let stones = list.cells.len();
         if word == NOTHING {
             turns += 1;
         } else if let Some(colour) = choice(word) {
-            // After five stones the first seat chooses. The stones that follow will tell for sure.
+            // After five stones the first seat chooses. The next stone will tell for sure.
             seating.is_swapped = (colour == Player::FIRST) != (stones == 5);
             seating.chosen_after = Some(stones);
             turns += 1;
         } else {
-            moves::read_line(record, word, moves::from_bottom)?;
-            if record.entries.len() > stones {
+            list.read(word, rules, moves::from_bottom)?;
+            if list.cells.len() > stones && stones == seating.chosen_after.unwrap_or(0) {
                 seating.is_swapped = turns % 2 != stones % 2;
-                turns += record.entries.len() - stones;
             }
+            turns += list.cells.len() - stones;
         }
     }
-    Ok(seating)
+    Ok((list, seating))
 }

@@ -10,15 +10,15 @@
 //! RE[W+R]                      ours alone: the result by colour
 //! ```
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{format, string::String};
 use core::{iter, time::Duration};
 
 use super::error::Fault;
-use super::tree::property::TIME_SPENT;
-use super::{Node, ReadErrorKind, Record, Tree, WriteError, result};
-use crate::game::{Outcome, Player};
+use super::tree::{player_in_turn, property::TIME_SPENT};
+use super::{Info, Node, ReadErrorKind, Replay, Tree, WriteError, result};
+use crate::game::{Outcome, Player, Reason};
 use crate::gomoku::{Cell, Rules};
-use crate::text::{self, strip_prefix_in_any_case, take_line, trim};
+use crate::text::{strip_prefix_in_any_case, take_line, trim};
 
 pub(super) const MAGIC: &str = "Piskvorky";
 /// Earlier versions wrote this for a player without a name.
@@ -28,14 +28,7 @@ const HUMAN: &str = "0";
 const ENGINE: &str = "11";
 const NO_VERDICT: &str = "-1";
 
-/// The judge's digits. They name no colour, as the file does not say where the opening ends.
-const VERDICTS: [(&str, &str); 3] = [
-    ("0", result::DRAW),
-    ("1", "won by the first to move after the opening"),
-    ("2", "won by the second to move after the opening"),
-];
-
-pub(super) fn read(text: &str, asked: Option<Rules>) -> Result<Record, Fault<'_>> {
+pub(super) fn read(text: &str, asked: Option<Rules>) -> Result<Tree, Fault<'_>> {
     let mut rest = text;
     let header = take_line(&mut rest).unwrap_or(text);
     let size = size(header)
@@ -45,41 +38,56 @@ pub(super) fn read(text: &str, asked: Option<Rules>) -> Result<Record, Fault<'_>
     check_end_of_moves(trailer.clone())?;
 
     let (verdict, league) = trailer.clone().find_map(verdict_and_league).unzip();
-    let mut record = Record::for_file(asked, league, Some(size))
+    let mut tree = Tree::for_file(asked, league, Some(size), Rules::freestyle())
         .map_err(|cause| Fault::new(header, ReadErrorKind::Size(cause)))?;
-    for (line, cell) in moves {
-        let cell = cell.filter(|&cell| record.rules.contains(cell));
-        let cell = cell.ok_or_else(|| Fault::off_board(line, record.rules))?;
-        record.push_in_turn(Some(cell));
-    }
-    let names = trailer.clone().take_while(|line| is_name(line));
-    name_players(&mut record, header, names);
-    let judged = VERDICTS.iter().find(|(digit, _)| Some(*digit) == verdict);
-    let result = trailer.last().and_then(result_by_colour);
-    record.result = result
-        .or(judged.map(|(_, words)| *words))
-        .and_then(text::tidy);
-    Ok(record)
-}
-
-/// The record that was read from a text, with the times of its moves. 0 stands for none.
-pub(super) fn with_times(record: &Record, text: &str) -> Tree {
-    let mut tree = Tree::from(record);
-    let moves: Vec<_> = tree.main_line().skip(1).map(Node::id).collect();
-    for (id, line) in moves.into_iter().zip(lines(text).skip(1)) {
+    let rules = tree.rules();
+    name_players(
+        &mut tree,
+        header,
+        trailer.clone().take_while(|it| is_name(it)),
+    );
+    for (index, (line, cell)) in moves.enumerate() {
+        let cell = cell.filter(|&cell| rules.contains(cell));
+        let cell = cell.ok_or_else(|| Fault::off_board(line, rules))?;
+        let id = tree.push_move(
+            tree.newest(),
+            player_in_turn(rules, index),
+            Some(cell).into(),
+        );
         let millis = line.split(',').nth(2).and_then(|it| trim(it).parse().ok());
-        let time = millis
-            .filter(|&millis| millis > 0)
-            .map(Duration::from_millis);
-        tree.properties_mut(id).set_time(TIME_SPENT, time);
+        if let Some(millis @ 1..) = millis {
+            (tree.properties_mut(id)).set_time(TIME_SPENT, Some(Duration::from_millis(millis)));
+        }
     }
-    tree
+    let stated = trailer.last().and_then(result_by_colour).map(String::from);
+    let stated = stated.or_else(|| judged_result(&tree, verdict?));
+    tree.set_info(Info::Result, &stated.unwrap_or_default());
+    Ok(tree)
 }
 
-/// What each move of the main line took.
-pub(super) fn times(tree: &Tree) -> impl Iterator<Item = Duration> {
-    let moves = tree.main_line().filter(|node| node.cell().is_some());
-    moves.map(|node| node.time_spent().unwrap_or_default())
+/// Who moved first after the opening, whose stones take no time. Without times that is not known.
+fn first_after_opening(tree: &Tree) -> Option<Player> {
+    let took_time = |node: &Node| node.time_spent().is_some_and(|time| time.as_millis() > 0);
+    tree.played().find(took_time)?.player()
+}
+
+/// The judge's digit is 0 for a draw, or 1 or 2 for the first or second to move after the opening.
+fn judged_result(tree: &Tree, digit: &str) -> Option<String> {
+    let (place, is_first) = match digit {
+        "0" => return Some(result::DRAW.into()),
+        "1" => ("first", true),
+        "2" => ("second", false),
+        _ => return None,
+    };
+    // An engine's first move may take no time either, so a row on the board counts for more.
+    let on_board = Replay::new(tree.clone())
+        .outcome()
+        .and_then(Outcome::winner);
+    let by_times = first_after_opening(tree).map(|it| if is_first { it } else { it.next(2) });
+    Some(match on_board.or(by_times) {
+        Some(winner) => result::text(Outcome::Win(winner, Reason::Other)),
+        None => format!("won by the {place} to move after the opening"),
+    })
 }
 
 fn lines(mut rest: &str) -> impl Iterator<Item = &str> + Clone {
@@ -93,15 +101,16 @@ fn size(header: &str) -> Option<(usize, usize)> {
 }
 
 /// The names are those of the seats, of which the header says which began.
-fn name_players<'a>(record: &mut Record, header: &str, names: impl Iterator<Item = &'a str>) {
-    let players = record.rules.players();
+fn name_players<'a>(tree: &mut Tree, header: &str, names: impl Iterator<Item = &'a str>) {
+    let players = tree.rules().players();
     let mut fields = header.split(',').skip(1).map(trim);
     let mut levels = fields.next().unwrap_or(HUMAN).split(':').map(trim);
     let second_began = fields.next() == Some("1") && players == 2;
     for (seat, name) in Player::all(players).zip(names) {
         let is_human = levels.next().is_none_or(|level| level == HUMAN);
         if name != NO_NAME && !(is_human && name.eq_ignore_ascii_case(&human_name(seat))) {
-            record.set_name(if second_began { seat.next(2) } else { seat }, name);
+            let player = if second_began { seat.next(2) } else { seat };
+            tree.set_info(Info::Name(player), name);
         }
     }
 }
@@ -164,46 +173,35 @@ fn is_name(line: &str) -> bool {
     !is_integer(line) && !begins_with_number(line)
 }
 
-pub(super) fn write(
-    record: &Record,
-    times: impl IntoIterator<Item = Duration>,
-) -> Result<String, WriteError> {
-    let rules = record.rules;
-    let [first, second] = [Player::FIRST, Player::SECOND].map(|seat| match record.name(seat) {
+pub(super) fn write(tree: &Tree) -> Result<String, WriteError> {
+    let (rules, name) = (tree.rules(), |player| tree.info(Info::Name(player)));
+    let [first, second] = [Player::FIRST, Player::SECOND].map(|seat| match name(seat) {
         Some(name) if is_engine(name) => ENGINE,
         _ => HUMAN,
     });
     let (width, height) = (rules.cols(), rules.rows());
     let mut text = format!("{MAGIC} {width}x{height}, {first}:{second}, 0\n");
-    let times = times.into_iter().chain(iter::repeat(Duration::ZERO));
-    for (cell, time) in record.plain_moves()?.zip(times) {
-        text += &format!("{},{},{}\n", cell.col + 1, cell.row + 1, time.as_millis());
+    for (cell, node) in tree.plain_stones()?.into_iter().zip(tree.played()) {
+        let millis = node.time_spent().unwrap_or_default().as_millis();
+        text += &format!("{},{},{millis}\n", cell.col + 1, cell.row + 1);
     }
     for player in Player::all(rules.players()) {
-        let name = record
-            .name(player)
-            .map_or_else(|| human_name(player), on_one_line);
+        let name = name(player).map_or_else(|| human_name(player), on_one_line);
         let quote = if is_name(&name) { "" } else { "\"" };
         text += &format!("{quote}{name}{quote}\n");
     }
-    let stated = record.stated_result();
-    let judged = VERDICTS.iter().find(|(_, words)| Some(*words) == stated);
-    let verdict = judged.map_or_else(|| verdict(record.stated_outcome()), |(digit, _)| digit);
+    let first = first_after_opening(tree).unwrap_or(Player::FIRST);
+    let verdict = match tree.stated_outcome().map(Outcome::winner) {
+        Some(None) => "0",
+        Some(Some(winner)) if winner == first => "1",
+        Some(Some(_)) if rules.players() == 2 => "2",
+        _ => NO_VERDICT,
+    };
     text += &format!("-1\n{verdict},{rules}\n");
-    if let (Some(result), None) = (stated, judged) {
+    if let Some(result) = tree.info(Info::Result) {
         text += &format!("RE[{}]\n", on_one_line(result));
     }
     Ok(text)
-}
-
-/// The judge's digit for a game without an opening.
-fn verdict(outcome: Option<Outcome>) -> &'static str {
-    match outcome.map(Outcome::winner) {
-        Some(None) => "0",
-        Some(Some(Player::FIRST)) => "1",
-        Some(Some(Player::SECOND)) => "2",
-        _ => NO_VERDICT,
-    }
 }
 
 fn on_one_line(text: &str) -> String {

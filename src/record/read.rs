@@ -1,20 +1,73 @@
-//! From text or bytes to records and trees, a game at a time.
+//! From text or bytes to trees, a game at a time.
+//!
+//! The text may come in parts, of which the parsers know nothing. A game that reaches the end of
+//! what has come may go on, so it is thrown away and read again when more is there. As the text
+//! then at least doubles, all is read a few times at most.
 
-use core::{iter::FusedIterator, mem};
+use alloc::borrow::Cow;
+use core::iter::FusedIterator;
 
-use super::error::Fault;
+use super::codec::{Codec, Utf8};
+use super::error::{Fault, Taken};
 use super::{Format, MAX_TEXT_LEN, ReadError, ReadErrorKind, Record, Tree};
 use super::{columns, moves, playok, pos, psq, renlib, sav, sgf};
 use crate::gomoku::Rules;
-use crate::text::{self, Locator};
+use crate::text::{self, Place, before, is_blank, take_while};
+
+/// So many bytes must have come after a game of PGN, as a comment there may still belong to it.
+const PGN_LOOKAHEAD: usize = 32 << 10;
+
+/// Reads the games of any text, in the format that it shows or else its name, which may be empty.
+///
+/// That may be chess: PGN, its bare moves, or a FEN. The rules are as for [`Format::read`].
+///
+/// ```
+/// use reihe::record::{self, Format};
+///
+/// assert_eq!(record::read("", "h8 i9 j10", None).format(), Format::Moves);
+/// assert_eq!(record::read("", "1. e4 e5 2. Nf3", None).format(), Format::Pgn);
+/// ```
+pub fn read<'a>(file_name: &str, text: &'a str, rules: Option<Rules>) -> Trees<'a> {
+    Format::detect_under(file_name, text, rules.is_some()).read_trees(text, rules)
+}
 
 impl Format {
-    /// Reads the games of a text one by one. There is always at least one item.
+    /// Reads the games of a file one by one. There is always at least one item.
     ///
-    /// The rules are the given ones, else those that the file names, else the usual ones of the
-    /// format. A board size that the file states holds in every case.
-    pub fn read(self, text: &str, rules: Option<Rules>) -> Records<'_> {
-        Records(Source::new(self, text, rules))
+    /// The file may be text or bytes, and whatever is text in it must be UTF-8. The rules are the
+    /// given ones, else those that the file names, else the usual ones of the format. A board size
+    /// that the file states holds in every case.
+    #[inline]
+    pub fn read_trees(self, file: &(impl AsRef<[u8]> + ?Sized), rules: Option<Rules>) -> Trees<'_> {
+        let bytes = file.as_ref();
+        if self.is_binary() {
+            let (game, undecoded) = self.read_binary(bytes, rules, &Utf8);
+            return Trees::of_one(self, undecoded.map_or(game, Err));
+        }
+        let (place, kind) = match str::from_utf8(bytes) {
+            _ if bytes.len() > MAX_TEXT_LEN => (Place::START, ReadErrorKind::TooLong),
+            Ok(text) => return Trees::new(self, rules, text, true),
+            Err(_) => {
+                let valid = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+                (
+                    Place::START.after(valid),
+                    ReadErrorKind::Encoding(Utf8.name()),
+                )
+            }
+        };
+        Trees::of_one(self, Err(ReadError::new(self, place, kind)))
+    }
+
+    /// The main lines of the row games that [`read_trees`](Format::read_trees) gives.
+    pub fn read(
+        self,
+        text: &str,
+        rules: Option<Rules>,
+    ) -> impl FusedIterator<Item = Result<Record, ReadError>> + Clone {
+        self.read_trees(text, rules).map(move |game| match game? {
+            tree if tree.is_row_game() => Ok(Record::from(&tree)),
+            _ => Err(ReadError::new(self, Place::START, ReadErrorKind::NoRowGame)),
+        })
     }
 
     /// [Reads](Format::read) the first game of a text and looks no further.
@@ -24,63 +77,260 @@ impl Format {
     /// If the text is past a limit or holds no game, or the game breaks the format's syntax or
     /// does not fit its board. An illegal move is no error here, but in the [`Replay`](super::Replay).
     pub fn read_first(self, text: &str, rules: Option<Rules>) -> Result<Record, ReadError> {
-        let none = || Err(ReadError::at_start(self, ReadErrorKind::NoGame));
+        let none = || Err(ReadError::new(self, Place::START, ReadErrorKind::NoGame));
         self.read(text, rules).next().unwrap_or_else(none)
     }
 
-    /// As [`read`](Format::read), with all that the file says about each game.
-    ///
-    /// The file may be text or bytes. Whatever is text in it must be UTF-8.
-    pub fn read_trees(self, file: &(impl AsRef<[u8]> + ?Sized), rules: Option<Rules>) -> Trees<'_> {
-        let bytes = file.as_ref();
-        Trees(match (self.is_binary(), str::from_utf8(bytes)) {
-            (true, _) => Source::binary(self, bytes, rules),
-            (_, Ok(text)) => Source::new(self, text, rules),
-            (_, Err(_)) => {
-                let start = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-                let fault = Fault::new(&start[start.len()..], NOT_UTF_8);
-                Source::Single(Some(Err(fault.place(&mut Locator::new(start), self))))
-            }
-        })
-    }
-
-    /// Reads a file of a binary format. `decode` makes text of the bytes at an offset.
+    /// The game of a binary file, and the first place at which its texts do not fit the codec.
     pub(crate) fn read_binary(
         self,
         bytes: &[u8],
         rules: Option<Rules>,
-        decode: &mut renlib::Decode,
-    ) -> Result<Tree, ReadError> {
-        match self {
+        codec: &dyn Codec,
+    ) -> (Result<Tree, ReadError>, Option<ReadError>) {
+        let read = match self {
             _ if bytes.len() > MAX_TEXT_LEN => Err((0, ReadErrorKind::TooLong)),
             _ if bytes.is_empty() => Err((0, ReadErrorKind::NoGame)),
-            Self::Pos => pos::read(bytes, rules).map(|record| Tree::from(&record)),
-            _ => renlib::read(bytes, rules, decode),
+            Self::Pos => pos::read(bytes, rules).map(|tree| (tree, None)),
+            _ => renlib::read(bytes, rules, codec),
+        };
+        let undecoded = |at| ReadError::at_byte(self, at, ReadErrorKind::Encoding(codec.name()));
+        match read {
+            Ok((tree, offset)) => (Ok(tree), offset.map(undecoded)),
+            Err((offset, kind)) => (Err(ReadError::at_byte(self, offset, kind)), None),
         }
-        .map_err(|(offset, kind)| ReadError::at_byte(self, offset, kind))
+    }
+
+    /// Being inlined, it lets a program that names its format leave the other parsers out.
+    #[inline]
+    fn parser(self) -> Parser {
+        match self {
+            Self::Sgf => |it, rest| sgf::take_game(rest, it.rules),
+            Self::PlayOk => |it, rest| playok::take_game(rest, it.rules),
+            Self::Psq => |it, rest| Some(psq::read(take_all(rest)?, it.rules)),
+            Self::Sav => |it, rest| Some(sav::read(take_all(rest)?, it.rules)),
+            Self::Columns => |it, rest| Some(columns::read(moves::take_line(rest)?, it.rules)),
+            Self::Moves => {
+                |it, rest| moves::take_game(rest, it.rules, moves::from_bottom, &mut it.is_split)
+            }
+            Self::MovesFromTop => {
+                |it, rest| moves::take_game(rest, it.rules, moves::from_top, &mut it.is_split)
+            }
+            #[cfg(feature = "files")]
+            Self::Rif => |it, rest| it.database.take_game(rest, it.is_whole),
+            #[cfg(not(feature = "files"))]
+            Self::Rif => |_, rest| needs("files", rest),
+            #[cfg(feature = "chess")]
+            Self::Pgn => |_, rest| take_chess(rest),
+            #[cfg(not(feature = "chess"))]
+            Self::Pgn => |_, rest| needs("chess", rest),
+            Self::Lib | Self::Pos => |_, _| None,
+        }
     }
 }
 
-const NOT_UTF_8: ReadErrorKind = ReadErrorKind::Encoding("UTF-8");
+/// Takes the next game off the front of a text.
+type Parser = for<'a> fn(&mut State, &mut &'a str) -> Taken<'a>;
 
-/// The games of a text, from [`Format::read`].
+/// What parsers are told, and what they keep between games.
+#[derive(Clone, Debug)]
+struct State {
+    rules: Option<Rules>,
+    /// Whether the last part of the text has come.
+    is_whole: bool,
+    is_split: bool,
+    #[cfg(feature = "files")]
+    database: super::rif::Database,
+}
+
+fn take_all<'a>(rest: &mut &'a str) -> Option<&'a str> {
+    take_while(rest, is_blank);
+    Some(take_while(rest, |_| true)).filter(|text| !text.is_empty())
+}
+
+#[cfg(not(all(feature = "files", feature = "chess")))]
+fn needs<'a>(feature: &'static str, rest: &mut &'a str) -> Taken<'a> {
+    let kind = ReadErrorKind::NeedsFeature(feature);
+    Some(Err(Fault::new(take_all(rest)?, kind)))
+}
+
+#[cfg(feature = "chess")]
+fn take_chess<'a>(rest: &mut &'a str) -> Taken<'a> {
+    let (tree, fault) = crate::chess::pgn::take_game(rest)?;
+    let Some((at, cause)) = fault else {
+        return Some(Ok(tree));
+    };
+    let partial = tree.into();
+    Some(Err(Fault::new(at, ReadErrorKind::Pgn { cause, partial })))
+}
+
+/// The games of a text, from [`read`] or [`Format::read_trees`].
 ///
-/// A bad game is an error in its place, and the next game follows. Only broken SGF syntax ends
-/// the reading, since it hides where the next game begins.
+/// A bad game is an error in its place, and the next game follows, unless the fault
+/// [hides where that begins](ReadError::ends_file).
 #[derive(Clone, Debug)]
 #[must_use = "nothing is read until the games are asked for"]
-pub struct Records<'a>(Source<'a>);
+pub struct Trees<'a> {
+    format: Format,
+    parser: Parser,
+    state: State,
+    text: Cow<'a, str>,
+    /// The parser sees the text between these two.
+    start: usize,
+    end: usize,
+    /// An offset up to `start`, with its line and column.
+    known: (usize, Place),
+    /// What to give if the text has no game.
+    fallback: Option<Result<Tree, ReadError>>,
+}
 
-/// As [`Records`], from [`Format::read_trees`].
-#[derive(Clone, Debug)]
-#[must_use = "nothing is read until the games are asked for"]
-pub struct Trees<'a>(Source<'a>);
+pub(crate) enum Next {
+    Game(Result<Tree, ReadError>),
+    /// No game can be told before the next part.
+    Wait,
+    End,
+}
 
-impl Iterator for Records<'_> {
-    type Item = Result<Record, ReadError>;
+impl<'a> Trees<'a> {
+    #[inline]
+    pub(crate) fn new(format: Format, rules: Option<Rules>, text: &'a str, is_whole: bool) -> Self {
+        Self {
+            format,
+            parser: format.parser(),
+            state: State {
+                rules,
+                is_whole,
+                is_split: false,
+                #[cfg(feature = "files")]
+                database: super::rif::Database::new(rules),
+            },
+            text: text.into(),
+            start: 0,
+            end: text.len(),
+            known: (0, Place::START),
+            fallback: Some(Err(ReadError::new(
+                format,
+                Place::START,
+                ReadErrorKind::NoGame,
+            ))),
+        }
+    }
 
-    fn next(&mut self) -> Option<Self::Item> {
-        self.0.next(Parser::take_record, |tree| Record::from(&tree))
+    pub(crate) fn of_one(format: Format, game: Result<Tree, ReadError>) -> Self {
+        Self {
+            format,
+            fallback: Some(game),
+            ..Self::new(Format::Lib, None, "", true)
+        }
+    }
+
+    /// The format in which the text is read.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    pub(crate) fn step(&mut self) -> Next {
+        let text = &self.text[self.start..self.end];
+        let (mut rest, was_split) = (text, self.state.is_split);
+        let game = (self.parser)(&mut self.state, &mut rest);
+        if !self.state.is_whole && (game.is_none() || self.is_used_up(rest)) {
+            self.state.is_split = was_split;
+            if self.waiting() <= MAX_TEXT_LEN {
+                return Next::Wait;
+            }
+            // A fault that ends the reading takes all text, and more would not have mended it.
+            let is_final = |fault: &Fault| {
+                !matches!(fault.kind, ReadErrorKind::Unclosed(_))
+                    && before(text, fault.at).len() < text.len() / 2
+            };
+            let fault = game.and_then(Result::err).filter(is_final);
+            let Fault { at, kind, .. } = fault.unwrap_or(Fault::new(text, ReadErrorKind::TooLong));
+            let error = self.error_at(self.start + before(text, at).len(), kind);
+            return Next::Game(Err(self.give_up(error)));
+        }
+        let taken = &text[..text.len() - rest.len()];
+        let game = game.map(|game| {
+            game.map_err(
+                |Fault {
+                     at,
+                     kind,
+                     ends_file,
+                 }| {
+                    let (offset, place) = self.known;
+                    self.known = (self.start, place.after(&self.text[offset..self.start]));
+                    let can_copy = matches!(self.format, Format::Sgf | Format::Pgn);
+                    ReadError {
+                        ends_file,
+                        text: can_copy.then(|| text::trim(taken).into()),
+                        ..ReadError::new(self.format, self.known.1.after(before(text, at)), kind)
+                    }
+                },
+            )
+        });
+        self.start += taken.len();
+        game.or(self.fallback.take()).map_or(Next::End, Next::Game)
+    }
+
+    /// The length of the text that has come and is not yet read.
+    pub(crate) fn waiting(&self) -> usize {
+        self.text.len() - self.start
+    }
+
+    /// Adds a part of the text, and places a fault at an offset in that part.
+    #[cfg(feature = "files")]
+    pub(crate) fn push(
+        &mut self,
+        part: &str,
+        is_last: bool,
+        fault: Option<(usize, ReadErrorKind)>,
+    ) -> Option<ReadError> {
+        let (offset, place) = self.known;
+        self.known = (0, place.after(&self.text[offset..self.start]));
+        self.text.to_mut().drain(..core::mem::take(&mut self.start));
+        let joint = self.text.len();
+        self.text.to_mut().push_str(part);
+        self.state.is_whole = is_last;
+        self.end = match is_last || !self.goes_by_lines() {
+            true => self.text.len(),
+            false => self.text.rfind(['\n', '\r']).unwrap_or(0),
+        };
+        fault.map(|(offset, kind)| self.error_at(joint + offset, kind))
+    }
+
+    /// Ends the reading where the text has come to.
+    #[cfg(feature = "files")]
+    pub(crate) fn break_off(&mut self, kind: ReadErrorKind) -> ReadError {
+        self.give_up(self.error_at(self.text.len(), kind))
+    }
+
+    fn give_up(&mut self, error: ReadError) -> ReadError {
+        *self = Self::of_one(self.format, Err(error.clone()));
+        self.fallback = None;
+        ReadError {
+            ends_file: true,
+            ..error
+        }
+    }
+
+    fn error_at(&self, offset: usize, kind: ReadErrorKind) -> ReadError {
+        let (known, place) = self.known;
+        ReadError::new(self.format, place.after(&self.text[known..offset]), kind)
+    }
+
+    fn goes_by_lines(&self) -> bool {
+        !matches!(self.format, Format::Sgf | Format::Rif)
+    }
+
+    fn is_used_up(&self, mut rest: &str) -> bool {
+        take_while(&mut rest, is_blank);
+        match self.format {
+            Format::Pgn => rest.len() < PGN_LOOKAHEAD,
+            // Comments may hide that a list goes on. A tag is none, and its line may be long.
+            _ if self.goes_by_lines() && !rest.starts_with('[') => {
+                moves::take_line(&mut rest).is_none()
+            }
+            _ => rest.is_empty(),
+        }
     }
 }
 
@@ -88,130 +338,11 @@ impl Iterator for Trees<'_> {
     type Item = Result<Tree, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.0.next(Parser::take_tree, |tree| tree)
+        match self.step() {
+            Next::Game(game) => Some(game),
+            Next::Wait | Next::End => None,
+        }
     }
 }
 
-impl FusedIterator for Records<'_> {}
 impl FusedIterator for Trees<'_> {}
-
-#[derive(Clone, Debug)]
-enum Source<'a> {
-    Text {
-        parser: Parser,
-        rest: &'a str,
-        locator: Locator<'a>,
-        has_begun: bool,
-    },
-    Single(Option<Result<Tree, ReadError>>),
-}
-
-/// The next game of a text, or `None` at its end.
-pub(super) type Taken<'a, T> = Option<Result<T, Fault<'a>>>;
-
-impl<'a> Source<'a> {
-    fn new(format: Format, text: &'a str, rules: Option<Rules>) -> Self {
-        if format.is_binary() {
-            Self::binary(format, text.as_bytes(), rules)
-        } else if text.len() > MAX_TEXT_LEN {
-            Self::Single(Some(Err(ReadError::at_start(
-                format,
-                ReadErrorKind::TooLong,
-            ))))
-        } else {
-            Self::Text {
-                parser: Parser::new(format, rules),
-                rest: text,
-                locator: Locator::new(text),
-                has_begun: false,
-            }
-        }
-    }
-
-    fn binary(format: Format, bytes: &[u8], rules: Option<Rules>) -> Self {
-        let mut decode = |text: &[u8], offset: usize| match str::from_utf8(text) {
-            Ok(text) => Ok(text.into()),
-            Err(error) => Err((offset + error.valid_up_to(), NOT_UTF_8)),
-        };
-        Self::Single(Some(format.read_binary(bytes, rules, &mut decode)))
-    }
-
-    fn next<T>(
-        &mut self,
-        take: fn(&mut Parser, &mut &'a str) -> Taken<'a, T>,
-        from_tree: fn(Tree) -> T,
-    ) -> Option<Result<T, ReadError>> {
-        match self {
-            Self::Single(game) => Some(game.take()?.map(from_tree)),
-            Self::Text {
-                parser,
-                rest,
-                locator,
-                has_begun,
-            } => match (take(parser, rest), mem::replace(has_begun, true)) {
-                (Some(game), _) => Some(game.map_err(|fault| fault.place(locator, parser.format))),
-                (None, false) => Some(Err(ReadError::at_start(
-                    parser.format,
-                    ReadErrorKind::NoGame,
-                ))),
-                (None, true) => None,
-            },
-        }
-    }
-}
-
-/// Takes the games of a text format off the front of a text.
-#[derive(Clone, Debug)]
-pub(super) struct Parser {
-    pub(super) format: Format,
-    rules: Option<Rules>,
-    lists: moves::Games,
-}
-
-impl Parser {
-    pub(super) fn new(format: Format, rules: Option<Rules>) -> Self {
-        let orient = match format {
-            Format::MovesFromTop => moves::from_top,
-            _ => moves::from_bottom,
-        };
-        let lists = moves::Games::new(rules, orient);
-        Self {
-            format,
-            rules,
-            lists,
-        }
-    }
-
-    pub(super) fn take_tree<'a>(&mut self, rest: &mut &'a str) -> Taken<'a, Tree> {
-        let text = *rest;
-        match self.format {
-            Format::Sgf => sgf::take_tree(rest, self.rules),
-            Format::PlayOk => playok::take_game(rest, self.rules),
-            Format::Psq => Some(self.take_record(rest)?.map(|it| psq::with_times(&it, text))),
-            _ => Some(self.take_record(rest)?.map(|record| Tree::from(&record))),
-        }
-    }
-
-    fn take_record<'a>(&mut self, rest: &mut &'a str) -> Taken<'a, Record> {
-        text::take_while(rest, text::is_blank);
-        if rest.is_empty() {
-            return None;
-        }
-        let rules = self.rules;
-        let mut game = match self.format {
-            Format::Sgf => sgf::take_game(rest, rules)?,
-            Format::Psq => psq::read(mem::take(rest), rules),
-            Format::Moves | Format::MovesFromTop => self.lists.take(rest)?,
-            Format::Columns => columns::read(moves::take_line(rest)?, rules),
-            Format::PlayOk => playok::take_game(rest, rules)?.map(|tree| Record::from(&tree)),
-            Format::Sav => sav::read(mem::take(rest), rules),
-            Format::Rif | Format::Lib | Format::Pos => {
-                Err(Fault::new(mem::take(rest), ReadErrorKind::NeedsFiles))
-            }
-        };
-        if let Ok(record) = &mut game {
-            record.drop_final_passes();
-        }
-        Some(game)
-    }
-}

@@ -1,4 +1,4 @@
-//! Players and results in SGF's words, such as `W+R`.
+//! Players and results in SGF's words, such as `W+R`, and in PGN's.
 
 use alloc::format;
 use alloc::string::{String, ToString};
@@ -8,7 +8,6 @@ use crate::game::{Outcome, Player, Reason};
 use crate::text::{is_blank, strip_prefix_in_any_case};
 
 pub(super) const DRAW: &str = "0";
-pub(super) const VOID: &str = "Void";
 pub(super) const UNKNOWN: &str = "?";
 
 /// How people end a list of moves, and SGF's words for it. The first player's score comes first.
@@ -59,15 +58,57 @@ pub(super) fn text(outcome: Outcome) -> String {
     }
 }
 
-/// The game comment that gives a reason for which a result has no word.
-pub(super) fn remark(reason: Reason) -> String {
-    format!("Ended by {reason}")
+/// The reasons that a remark may give, since `RE` has no word for them or none in a draw.
+const REMARKED: [Reason; 4] = [
+    Reason::Agreement,
+    Reason::Timeout,
+    Reason::Forfeit,
+    Reason::Adjudication,
+];
+
+/// The game comment that gives the reason, if the result does not.
+pub(super) fn remark(ending: Outcome) -> Option<String> {
+    let is_untold = REMARKED.contains(&ending.reason()) && outcome(&text(ending)) != Some(ending);
+    is_untold.then(|| format!("Ended by {}", ending.reason()))
 }
 
 pub(super) fn reason_in_remark(text: &str) -> Option<Reason> {
-    use Reason::{Adjudication, Agreement, Forfeit, Timeout};
-    let mut reasons = [Agreement, Timeout, Forfeit, Adjudication].into_iter();
-    reasons.find(|&reason| remark(reason).eq_ignore_ascii_case(text))
+    let words = strip_prefix_in_any_case(text, "Ended by ")?;
+    (REMARKED.into_iter()).find(|reason| reason.to_string().eq_ignore_ascii_case(words))
+}
+
+/// The values of PGN's `Termination` that give a reason.
+const TERMINATIONS: [(Reason, &str); 4] = [
+    (Reason::Timeout, "time forfeit"),
+    (Reason::Forfeit, "rules infraction"),
+    (Reason::Forfeit, "abandoned"),
+    (Reason::Adjudication, "adjudication"),
+];
+
+pub(super) fn termination(reason: Reason) -> Option<&'static str> {
+    Some(TERMINATIONS.iter().find(|it| it.0 == reason)?.1)
+}
+
+pub(super) fn reason_in_termination(text: &str) -> Option<Reason> {
+    Some(
+        TERMINATIONS
+            .iter()
+            .find(|it| it.1.eq_ignore_ascii_case(text))?
+            .0,
+    )
+}
+
+/// The outcome of a score such as `1-0`, in which the first player's comes first.
+pub(super) fn score(text: &str) -> Option<Outcome> {
+    outcome(&after_moves(text)?)
+}
+
+pub(super) fn score_text(outcome: Outcome) -> &'static str {
+    match outcome.winner() {
+        Some(Player::FIRST) => "1-0",
+        Some(_) => "0-1",
+        None => "1/2-1/2",
+    }
 }
 
 /// SGF's words for a result such as `1-0`, `(0:1)`, `Result: draw` or `W+R`, if `text` is no more.
@@ -97,6 +138,7 @@ pub(super) fn outcome(text: &str) -> Option<Outcome> {
     let reason = match reason.trim() {
         word if is_any_of(word, &["r", "resign"]) => Reason::Resignation,
         word if is_any_of(word, &["t", "time"]) => Reason::Timeout,
+        word if is_any_of(word, &["f", "forfeit"]) => Reason::Forfeit,
         _ => Reason::Other,
     };
     Some(Outcome::Win(player(winner)?, reason))

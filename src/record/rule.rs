@@ -1,14 +1,14 @@
-//! Which rules a record is replayed under.
+//! Which rules a game is replayed under.
 
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use core::fmt;
 
-use super::Record;
+use super::{GameKind, Tree};
 use crate::gomoku::{Rules, RulesError};
-use crate::text;
+use crate::text::{self, joins_word};
 use crate::tournament::Opening;
 
-/// Who chose a record's rules. It displays as words that follow their name: "renju, as asked".
+/// Who chose a game's rules. It displays as words that follow their name: "renju, as asked".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum RulesSource {
@@ -16,7 +16,7 @@ pub enum RulesSource {
     Caller,
     /// The file names them.
     File,
-    /// Nobody did, or the file's [words](Record::stated_rules) were not understood.
+    /// Nobody did, or the file's [words](Tree::stated_rules) were not understood.
     Default,
 }
 
@@ -30,35 +30,66 @@ impl fmt::Display for RulesSource {
     }
 }
 
-impl Record {
-    /// An empty record for a format that states no rules.
-    pub(super) fn for_list(asked: Option<Rules>, default: Rules) -> Self {
-        match asked {
-            Some(rules) => Self::new(rules, RulesSource::Caller),
-            None => Self::new(default, RulesSource::Default),
-        }
+/// SGF's `RU` for a game of one's own.
+pub(super) const CUSTOM: &str = "custom";
+
+impl Tree {
+    /// Who chose the [`rules`](Tree::rules).
+    pub fn rules_source(&self) -> RulesSource {
+        self.rules_source
     }
 
-    /// An empty record for a file that may state its rules, and its rows and columns.
+    /// The file's own words for its rules, understood or not: SGF's `RU` or a psq's league.
+    pub fn stated_rules(&self) -> Option<&str> {
+        self.stated_rules.as_deref()
+    }
+
+    /// A tree without moves for a format that states no rules.
+    pub(super) fn for_list(asked: Option<Rules>, usual: Rules) -> Self {
+        let mut tree = Self::new(asked.unwrap_or(usual));
+        if asked.is_none() {
+            tree.rules_source = RulesSource::Default;
+        }
+        tree
+    }
+
+    /// A tree without moves for a file that may state its rules, and its rows and columns.
     pub(super) fn for_file(
         asked: Option<Rules>,
         stated: Option<&str>,
         size: Option<(usize, usize)>,
+        usual: Rules,
     ) -> Result<Self, RulesError> {
-        let mut record = match (asked, stated.and_then(named_rules)) {
-            (None, Some(rules)) => Self::new(rules, RulesSource::File),
-            _ => Self::for_list(asked, Rules::freestyle()),
-        };
-        if let Some((rows, cols)) = size {
-            record = record.on_board(rows, cols)?;
+        let named = stated.and_then(named_rules);
+        let mut tree = Self::for_list(asked.or(named), usual);
+        if asked.is_none() && named.is_some() {
+            tree.rules_source = RulesSource::File;
         }
-        record.stated_rules = stated.and_then(text::tidy);
-        Ok(record)
+        if let Some((rows, cols)) = size {
+            tree.kind = GameKind::Rows(tree.rules().with_size(rows, cols)?);
+        }
+        tree.stated_rules = stated.and_then(text::tidy);
+        // Other rules will take the place of the file's words, which may also name the opening.
+        if stated.is_some_and(|words| !are_read_as(words, tree.rules())) {
+            tree.set_opening(tree.opening());
+        }
+        Ok(tree)
     }
 
-    pub(super) fn on_board(mut self, rows: usize, cols: usize) -> Result<Self, RulesError> {
-        self.rules = self.rules.with_size(rows, cols)?;
-        Ok(self)
+    /// The value of SGF's `RU`: the file's words if they would be read as the rules in force.
+    pub(super) fn rules_text(&self) -> String {
+        match (self.kind, self.stated_rules()) {
+            (GameKind::Rows(rules), Some(words)) if are_read_as(words, rules) => words.into(),
+            (GameKind::Rows(rules), _) => rules.to_string(),
+            _ => CUSTOM.into(),
+        }
+    }
+
+    /// Whether nobody has named the rules, and SGF without `RU` would be read under them.
+    pub(super) fn has_unspoken_rules(&self) -> bool {
+        self.rules_source == RulesSource::Default
+            && self.stated_rules.is_none()
+            && are_read_as("", self.rules())
     }
 }
 
@@ -122,7 +153,7 @@ pub(super) fn named_rules(stated: &str) -> Option<Rules> {
 }
 
 /// Whether a file with these words and the size of these rules would be read under them.
-pub(super) fn are_read_as(stated: &str, rules: Rules) -> bool {
+fn are_read_as(stated: &str, rules: Rules) -> bool {
     let named = named_rules(stated).unwrap_or(Rules::freestyle());
     named.with_size(rules.rows(), rules.cols()) == Ok(rules)
 }
@@ -162,12 +193,11 @@ pub(super) fn named_opening(stated: &str) -> Option<Opening> {
     })
 }
 
-/// Only Latin letters join a word: leagues are numbered, and Chinese has no spaces.
+/// A digit may follow the word, as leagues are numbered.
 fn holds_word(text: &str, word: &str) -> bool {
-    let is_letter = |c: char| c.is_ascii_alphabetic();
     // `contains` is much the quicker, and mostly says no.
     text.contains(word)
         && text.match_indices(word).any(|(at, _)| {
-            !text[..at].ends_with(is_letter) && !text[at + word.len()..].starts_with(is_letter)
+            !text[..at].ends_with(joins_word) && !text[at + word.len()..].starts_with(joins_word)
         })
 }

@@ -1,11 +1,11 @@
 //! Yixin-Board's .sav: the height, the width and the number of moves, each on a line, and then a
 //! line for each move with its row and column from 0 at the top left.
 
-use alloc::{format, string::String};
+use alloc::{format, string::String, vec::Vec};
 
 use super::error::Fault;
 use super::moves::{lines, words};
-use super::{ReadErrorKind, Record, WriteError};
+use super::{ReadErrorKind, Tree, WriteError};
 use crate::gomoku::{Cell, Rules};
 
 /// The second line seems once to have held the number of the rule, so less is no width.
@@ -24,7 +24,7 @@ pub(super) fn shows(text: &str) -> bool {
     rows >= MIN_SIDE && count.is_some_and(|count| count == stated || (count > 0 && rows == cols))
 }
 
-pub(super) fn read(text: &str, asked: Option<Rules>) -> Result<Record, Fault<'_>> {
+pub(super) fn read(text: &str, asked: Option<Rules>) -> Result<Tree, Fault<'_>> {
     let mut words = lines(text).flat_map(words);
     let mut take = |expected| match words.next() {
         Some(word) => (word.parse::<usize>())
@@ -38,30 +38,32 @@ pub(super) fn read(text: &str, asked: Option<Rules>) -> Result<Record, Fault<'_>
     let (rows, at) = take("the board's height")?;
     let (cols, _) = take("the board's width")?;
     let size = (rows, if cols < MIN_SIDE { rows } else { cols });
-    let mut record = Record::for_file(asked, None, Some(size))
+    let tree = Tree::for_file(asked, None, Some(size), Rules::freestyle())
         .map_err(|cause| Fault::new(at, ReadErrorKind::Size(cause)))?;
+    let mut cells = Vec::new();
     for _ in 0..take("the number of moves")?.0 {
         let ((row, row_word), (col, col_word)) = (take("a move's row")?, take("a move's column")?);
         let cell = Cell::new(row, col);
-        if !record.rules.contains(cell) {
+        if !tree.rules().contains(cell) {
             let word = if row < size.0 { col_word } else { row_word };
-            return Err(Fault::off_board(word, record.rules));
+            return Err(Fault::off_board(word, tree.rules()));
         }
-        record.push_in_turn(Some(cell));
+        cells.push(Some(cell));
     }
     match words.next() {
         Some(word) => Err(Fault::unexpected(word, "no more moves than line 3 states")),
-        None => Ok(record),
+        None => Ok(tree.with_moves(&cells)),
     }
 }
 
-pub(super) fn write(record: &Record) -> Result<String, WriteError> {
-    let (rows, cols) = (record.rules.rows(), record.rules.cols());
+pub(super) fn write(tree: &Tree) -> Result<String, WriteError> {
+    let (rows, cols) = (tree.rules().rows(), tree.rules().cols());
     if rows.min(cols) < MIN_SIDE {
         return Err(WriteError::Board("of at least 5 cells a side"));
     }
-    let mut text = format!("{rows}\n{cols}\n{}\n", record.moves().count());
-    for cell in record.plain_moves()? {
+    let cells = tree.plain_stones()?;
+    let mut text = format!("{rows}\n{cols}\n{}\n", cells.len());
+    for cell in cells {
         text += &format!("{} {}\n", cell.row, cell.col);
     }
     Ok(text)

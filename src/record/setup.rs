@@ -1,13 +1,13 @@
-//! The position in which a record's moves begin.
+//! The position in which a game's moves begin.
 
-use alloc::{collections::BTreeMap, vec, vec::Vec};
+use alloc::{vec, vec::Vec};
 
 use crate::game::{Game, Player};
 use crate::gomoku::{Cell, Gomoku, Rules, SetupError};
 
 /// Set-up stones as the file lists them. No grid is kept: a few bytes can ask for a large one.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Setup {
+pub(crate) struct Setup {
     /// Later blocks cover earlier ones.
     pub(super) blocks: Vec<Block>,
     /// Who begins a turn. Without it, the stone counts tell, also in the middle of a turn.
@@ -30,9 +30,12 @@ impl Block {
         Self { owner, rows, cols }
     }
 
-    fn area(self) -> usize {
-        let length = |(first, last): (u16, u16)| usize::from(last - first) + 1;
-        length(self.rows) * length(self.cols)
+    pub(super) fn fill<T: Copy>(self, grid: &mut [T], rules: Rules, value: T) {
+        let (first, last) = self.corners();
+        let rows = grid.chunks_exact_mut(rules.cols());
+        for row in rows.take(last.row + 1).skip(first.row) {
+            row[first.col..=last.col].fill(value);
+        }
     }
 
     /// The top left and the bottom right cell.
@@ -73,37 +76,6 @@ impl Setup {
         }
         Gomoku::from_puzzle(rules, &cells, to_move)
     }
-
-    /// The same stones as blocks that do not overlap, by owner. A covered block falls into cells.
-    pub(super) fn disjoint_blocks(&self, rules: Rules) -> Vec<Block> {
-        if self.blocks.is_empty() {
-            return Vec::new();
-        }
-        let mut visible = BTreeMap::<_, Vec<Cell>>::new();
-        let numbered = self.blocks.iter().zip(0_usize..);
-        let tops = paint(
-            rules,
-            numbered.map(|(&block, index)| (block, block.owner.zip(Some(index)))),
-        );
-        for (cell, top) in rules.all_cells().zip(tops) {
-            if let Some(top) = top {
-                visible.entry(top).or_default().push(cell);
-            }
-        }
-        let mut blocks = Vec::new();
-        for ((owner, index), cells) in visible {
-            if cells.len() == self.blocks[index].area() {
-                blocks.push(self.blocks[index]);
-            } else {
-                blocks.extend(
-                    cells
-                        .iter()
-                        .map(|&cell| Block::new(Some(owner), cell, cell)),
-                );
-            }
-        }
-        blocks
-    }
 }
 
 /// A grid on which each block in turn has left its value.
@@ -112,13 +84,7 @@ pub(super) fn paint<T: Copy + Default>(
     blocks: impl Iterator<Item = (Block, T)>,
 ) -> Vec<T> {
     let mut cells = vec![T::default(); rules.cell_count()];
-    for (block, value) in blocks {
-        let (first, last) = block.corners();
-        let rows = cells.chunks_exact_mut(rules.cols());
-        for row in rows.take(last.row + 1).skip(first.row) {
-            row[first.col..=last.col].fill(value);
-        }
-    }
+    blocks.for_each(|(block, value)| block.fill(&mut cells, rules, value));
     cells
 }
 

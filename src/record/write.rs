@@ -1,133 +1,288 @@
-//! From records to text, and what gets lost on the way.
+//! From trees to a file of any format. All that is written is read back, to find what it lost.
 
-use alloc::{
-    string::{String, ToString},
-    vec::Vec,
-};
+use alloc::{boxed::Box, collections::BTreeSet, format, string::String, vec::Vec};
 
-use super::{Format, Record, Tree, WriteError, columns, moves, psq, result, sav, sgf};
+use super::codec::{Codec, Utf8};
+use super::tree::player_in_turn;
+use super::{Format, GameKind, Info, Loss, Node, ReadError, ReadErrorKind, Record, Tree};
+use super::{WriteError, columns, moves, pos, psq, renlib, sav, sgf};
 use crate::game::Player;
-use crate::gomoku::{Cell, Rules};
+use crate::gomoku::Cell;
 
-impl Format {
-    /// Writes games so that they read back with the same rules, moves, names and result.
+/// Writes the games of one file, and keeps a list of what its format had no room for.
+///
+/// It reads each game back, so a game is never changed in silence.
+///
+/// ```
+/// use reihe::record::{self, Format, Writer};
+///
+/// let (mut writer, mut file) = (Writer::new(Format::Sgf), Vec::new());
+/// for game in record::read("", "(;B[hh])(;B[zz])", None) {
+///     file.extend(match game {
+///         Ok(tree) => writer.write(&tree)?,
+///         Err(error) => writer.copy(&error)?,
+///     });
+/// }
+/// assert!(file.ends_with(b";B[hh])\n(;B[zz])\n") && writer.losses().is_empty());
+/// # Ok::<(), reihe::record::WriteError>(())
+/// ```
+#[derive(Debug)]
+pub struct Writer {
+    format: Format,
+    pub(crate) codec: Box<dyn Codec>,
+    has_game: bool,
+    losses: BTreeSet<Loss>,
+}
+
+/// A file's content, from [`Format::write_trees`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Written {
+    /// What is text in them is UTF-8, unless another encoding was asked for.
+    pub bytes: Vec<u8>,
+    /// What the format had no room for, each kind once. SGF and PGN have room for all.
+    pub losses: Vec<Loss>,
+}
+
+impl Writer {
+    /// A writer of a file in UTF-8.
+    pub fn new(format: Format) -> Self {
+        Self {
+            format,
+            codec: Box::new(Utf8),
+            has_game: false,
+            losses: BTreeSet::new(),
+        }
+    }
+
+    /// The bytes of the next game, with as much of it as the format holds.
     ///
     /// # Errors
     ///
-    /// If the format cannot hold all of that. Move lists and column strings hold only moves: for
-    /// those, see [`write_lossy`](Format::write_lossy).
+    /// If the format is only read, or cannot hold the play itself: a further game, this kind of
+    /// game, its board, a set-up position, or one of the moves. Also if the bytes would not read
+    /// back, as past a limit. Other games may still be written.
+    pub fn write(&mut self, tree: &Tree) -> Result<Vec<u8>, WriteError> {
+        Ok(self.write_and_read(tree)?.0)
+    }
+
+    /// The bytes of a game that could not be read, as they stood in its file.
+    ///
+    /// # Errors
+    ///
+    /// Unless both files are SGF or both PGN, and the error has all of the game.
+    pub fn copy(&mut self, error: &ReadError) -> Result<Vec<u8>, WriteError> {
+        let text = (error.text.as_ref()).filter(|_| error.format == self.format);
+        let text = text.ok_or_else(|| WriteError::Unread(error.clone().into()))?;
+        let end = if self.format == Format::Pgn {
+            "\n\n"
+        } else {
+            "\n"
+        };
+        let (bytes, is_whole) = self.codec.encode(&format!("{text}{end}"));
+        self.losses.extend((!is_whole).then_some(Loss::Characters));
+        self.has_game = true;
+        Ok(bytes)
+    }
+
+    /// What was left out so far, each kind once.
+    pub fn losses(&self) -> Vec<Loss> {
+        self.losses.iter().copied().collect()
+    }
+
+    /// Writes all games of the file.
+    ///
+    /// # Errors
+    ///
+    /// If there is no game, or one cannot be [written](Writer::write).
+    pub fn write_all<'a>(
+        mut self,
+        trees: impl IntoIterator<Item = &'a Tree>,
+    ) -> Result<Written, WriteError> {
+        let mut bytes = Vec::new();
+        for tree in trees {
+            bytes.extend(self.write(tree)?);
+        }
+        let losses = self.losses();
+        (self.has_game.then_some(Written { bytes, losses })).ok_or(WriteError::NoGame)
+    }
+
+    fn write_and_read(&mut self, tree: &Tree) -> Result<(Vec<u8>, Tree), WriteError> {
+        self.check(tree)?;
+        let (bytes, is_whole) = self.encode(tree)?;
+        let plain = self
+            .read(&bytes, None)
+            .ok()
+            .filter(|it| it.kind == tree.kind);
+        let keeps_rules = plain.is_some();
+        let copy = plain.map_or_else(|| self.read(&bytes, Some(tree)), Ok)?;
+        if copy != *tree {
+            self.losses.append(&mut tree.losses_in(&copy));
+        }
+        self.losses.extend((!keeps_rules).then_some(Loss::Rules));
+        self.losses.extend((!is_whole).then_some(Loss::Characters));
+        self.has_game = true;
+        Ok((bytes, copy))
+    }
+
+    fn check(&self, tree: &Tree) -> Result<(), WriteError> {
+        let (own, fits) = match tree.kind {
+            GameKind::Rows(_) => (Format::Sgf, self.format != Format::Pgn),
+            GameKind::Chess => (Format::Pgn, self.format == Format::Pgn),
+            GameKind::Custom => (Format::Sgf, self.format == Format::Sgf),
+        };
+        match self.format {
+            format if !format.is_writable() => Err(WriteError::ReadOnly),
+            format if self.has_game && !format.holds_many() => Err(WriteError::SeveralGames),
+            _ if !fits => Err(WriteError::OtherGame(own)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Also says whether the encoding has all characters.
+    fn encode(&self, tree: &Tree) -> Result<(Vec<u8>, bool), WriteError> {
+        let text = match self.format {
+            Format::Lib => return renlib::write(tree, &*self.codec),
+            Format::Pos => return Ok((pos::write(tree)?, true)),
+            Format::Sgf => sgf::write(tree, self.codec.name())?,
+            Format::Psq => psq::write(tree)?,
+            Format::Sav => sav::write(tree)?,
+            Format::Columns => columns::write(tree)?,
+            Format::Moves => moves::write(tree, moves::from_bottom)?,
+            Format::MovesFromTop => moves::write(tree, moves::from_top)?,
+            #[cfg(feature = "chess")]
+            Format::Pgn => crate::chess::pgn::write(tree),
+            _ => return Err(WriteError::ReadOnly),
+        };
+        match text.trim().is_empty() {
+            true => Err(WriteError::EmptyGame),
+            false => Ok(self.codec.encode(&text)),
+        }
+    }
+
+    fn read(&self, bytes: &[u8], like: Option<&Tree>) -> Result<Tree, WriteError> {
+        let rules = like.map(Tree::rules);
+        read_back(match self.format.is_binary() {
+            true => Some(self.format.read_binary(bytes, rules, &*self.codec).0),
+            false => (self.format.read_trees(&self.codec.decode(bytes).0, rules)).next(),
+        })
+    }
+}
+
+fn read_back(game: Option<Result<Tree, ReadError>>) -> Result<Tree, WriteError> {
+    let game = game.map_or(Err(ReadErrorKind::NoGame), |it| {
+        it.map_err(|error| error.kind)
+    });
+    game.map_err(|kind| WriteError::Unreadable(kind.into()))
+}
+
+impl Format {
+    /// Writes games with as much of them as the format holds, and says what it does not.
+    ///
+    /// ```
+    /// use reihe::record::{Format, Loss};
+    ///
+    /// let text = "(;RU[renju]PB[Player A];B[hh](;W[ig]C[Indirect])(;W[hg]))";
+    /// let tree = Format::Sgf.read_trees(text, None).next().unwrap()?;
+    /// assert_eq!(Format::Lib.write_trees([&tree])?.losses, [Loss::Names]);
+    ///
+    /// let written = Format::Pos.write_trees([&tree])?;
+    /// assert_eq!(written.bytes, [2, 112, 98]);
+    /// assert_eq!(written.losses, [Loss::Names, Loss::Variations, Loss::Comments]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Writer::write_all`].
+    pub fn write_trees<'a>(
+        self,
+        trees: impl IntoIterator<Item = &'a Tree>,
+    ) -> Result<Written, WriteError> {
+        Writer::new(self).write_all(trees)
+    }
+
+    /// Writes records as a text that reads back with the same rules, moves, names and result.
+    ///
+    /// # Errors
+    ///
+    /// If the format is no text or cannot hold all of that. Move lists and column strings hold
+    /// only moves: for those, see [`write_lossy`](Format::write_lossy).
     pub fn write<'a>(
         self,
         records: impl IntoIterator<Item = &'a Record>,
     ) -> Result<String, WriteError> {
-        self.write_each(records, |record| {
-            let text = self.write_one(record)?;
-            if self != Self::Sgf
-                && let Some(loss) = differences(record, self.read_first(&text, None).ok()).next()
-            {
-                return Err(loss);
+        let records = Vec::from_iter(records);
+        let text = self.write_lossy(records.iter().copied())?;
+        for Record(tree) in records {
+            let mut writer = Writer::new(self);
+            let (_, copy) = writer.write_and_read(tree)?;
+            let is_changed = |&it: &Player| tree.info(Info::Name(it)) != copy.info(Info::Name(it));
+            match (
+                writer.losses.first(),
+                Player::all(tree.players()).find(is_changed),
+            ) {
+                (Some(Loss::Rules), _) => return Err(WriteError::Rules(tree.rules())),
+                (_, Some(player)) => return Err(WriteError::Name(player)),
+                (Some(Loss::Result), _) => return Err(WriteError::Result),
+                _ => {}
             }
-            Ok(text)
-        })
+        }
+        Ok(text)
     }
 
-    /// Writes games, leaving out the rules, names and results for which the format has no room.
+    /// Writes records as a text, without the rules, names and results for which it has no room.
     ///
     /// # Errors
     ///
-    /// If the format cannot hold the play itself: so many games, the board, a set-up position, or
-    /// one of the moves.
+    /// If the format is no text, and as for [`Writer::write_all`].
     pub fn write_lossy<'a>(
         self,
         records: impl IntoIterator<Item = &'a Record>,
     ) -> Result<String, WriteError> {
-        self.write_each(records, |record| self.write_one(record))
-    }
-
-    fn write_each<'a>(
-        self,
-        records: impl IntoIterator<Item = &'a Record>,
-        write: impl Fn(&Record) -> Result<String, WriteError>,
-    ) -> Result<String, WriteError> {
-        let records: Vec<_> = records.into_iter().collect();
-        self.check_count(records.len())?;
-        records.into_iter().map(write).collect()
-    }
-
-    pub(super) fn check_count(self, games: usize) -> Result<(), WriteError> {
-        match (games, self) {
-            _ if !self.is_writable() => Err(WriteError::ReadOnly),
-            (0, _) => Err(WriteError::NoGame),
-            (1, _) | (_, Self::Sgf | Self::Columns) => Ok(()),
-            _ => Err(WriteError::SeveralGames),
+        if self.is_binary() {
+            return Err(WriteError::Binary);
         }
-    }
-
-    pub(super) fn write_one(self, record: &Record) -> Result<String, WriteError> {
-        match self {
-            Self::Moves | Self::MovesFromTop | Self::Columns if record.entries.is_empty() => {
-                Err(WriteError::EmptyGame)
-            }
-            Self::Sgf => sgf::write(&Tree::from(record), &record.rules.to_string()),
-            Self::Psq => psq::write(record, []),
-            Self::Moves => moves::write(record, moves::from_bottom),
-            Self::MovesFromTop => moves::write(record, moves::from_top),
-            Self::Columns => columns::write(record),
-            Self::Sav => sav::write(record),
-            Self::Lib | Self::Pos => Err(WriteError::Binary),
-            Self::PlayOk | Self::Rif => Err(WriteError::ReadOnly),
-        }
+        let written = self.write_trees(records.into_iter().map(|record| &record.0))?;
+        Ok(Utf8.decode(&written.bytes).0)
     }
 }
 
-/// Compares the rules, names and result of a record with what was read from its file, if anything.
-pub(super) fn differences(
-    record: &Record,
-    read: Option<Record>,
-) -> impl Iterator<Item = WriteError> {
-    let keeps_rules = read.as_ref().is_some_and(|read| read.rules == record.rules);
-    let read = read.unwrap_or_else(|| record.only_moves(record.rules));
-    let mut named = record.names.keys().copied();
-    let changed = named.find(|&player| read.name(player) != record.name(player));
-    let on_board = || read.replay().outcome().map(result::text);
-    let keeps_result = read.result == record.result || on_board() == record.result;
-    let losses = [
-        (!keeps_rules).then_some(WriteError::Rules(record.rules)),
-        changed.map(WriteError::Name),
-        (!keeps_result).then_some(WriteError::Result),
-    ];
-    losses.into_iter().flatten()
-}
-
-impl Record {
-    /// What a format keeps that has only moves, and is read under these rules.
-    pub(super) fn only_moves(&self, rules: Rules) -> Self {
-        Self {
-            entries: self.entries.clone(),
-            ..Self::for_list(None, rules)
-        }
+impl Tree {
+    /// The tree as SGF, which reads back as an equal tree.
+    ///
+    /// # Errors
+    ///
+    /// If it is chess, its board has more than 52 cells a side, or the text would not read back.
+    pub fn to_sgf(&self) -> Result<String, WriteError> {
+        Writer::new(Format::Sgf).check(self)?;
+        let text = sgf::write(self, Utf8.name())?;
+        read_back(Format::Sgf.read_trees(&text, None).next())?;
+        Ok(text)
     }
 
-    /// Refuses what a format without colours cannot tell.
-    pub(super) fn check_in_turn(&self) -> Result<(), WriteError> {
-        if !self.setup.is_empty() {
+    /// The main line for a format without colours or set-ups, with `None` for a pass.
+    pub(super) fn moves_in_turn(&self) -> Result<Vec<Option<Cell>>, WriteError> {
+        if !self.root().setup().is_empty() || self.main_line().skip(1).any(Node::is_setup) {
             return Err(WriteError::Setup);
         }
-        let mut players = self.entries.iter().map(|entry| entry.player).enumerate();
-        let out_of_turn = |&(index, player): &(usize, Player)| player != self.player_in_turn(index);
-        match players.find(out_of_turn) {
-            Some((index, _)) => Err(WriteError::OutOfTurn(index + 1)),
-            None => Ok(()),
-        }
+        let plies = self.played().filter_map(Node::ply).enumerate();
+        let cells = plies.map(|(index, (player, cell))| {
+            let is_in_turn = player == player_in_turn(self.rules(), index);
+            is_in_turn
+                .then_some(cell)
+                .ok_or(WriteError::OutOfTurn(index + 1))
+        });
+        cells.collect()
     }
 
-    /// The moves for a format without colours or passes. Passes at the end are left out.
-    pub(super) fn plain_moves(&self) -> Result<impl Iterator<Item = Cell>, WriteError> {
-        self.check_in_turn()?;
-        let mut entries = self.through_last_stone().iter();
-        match entries.position(|entry| entry.cell().is_none()) {
-            Some(index) => Err(WriteError::Pass(index + 1)),
-            None => Ok(self.moves()),
+    /// The same for a format without passes. Those at the end are left out.
+    pub(super) fn plain_stones(&self) -> Result<Vec<Cell>, WriteError> {
+        let cells = self.moves_in_turn()?;
+        let stones: Vec<_> = cells.iter().map_while(|&cell| cell).collect();
+        match cells[stones.len()..].iter().any(Option::is_some) {
+            true => Err(WriteError::Pass(stones.len() + 1)),
+            false => Ok(stones),
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::{START, only_record, played, records, sans, uci};
 const TWO_GAMES: &str = include_str!("two-games.pgn");
 
 #[test]
-fn tags_moves_and_notes_are_kept_and_variations_skipped() {
+fn tags_moves_and_notes_are_kept() {
     let [first, second] = records(TWO_GAMES).try_into().unwrap();
     assert_eq!(first.tag("Event"), Some("Café \"Zugzwang\" \\ round 1"));
     assert_eq!(sans(&first), "e4 e5 Nf3 Nc6 Bc4 Bc5 O-O Nf6");

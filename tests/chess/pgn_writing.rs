@@ -32,8 +32,9 @@ fn notes_are_written_and_lines_wrapped() {
         .collect();
     let moves = "
 {Before the first move.} 1. e4 {[%clk 0:05:00]} {[%eval 0.2]} 1... e5
-{[%clk 0:04:58.5]} 2. Nf3 $5 $14 Nc6 {One comment (over two lines) and
-another.} 3. Bc4 Bc5 4. O-O Nf6 1/2-1/2
+{[%clk 0:04:58.5]} 2. Nf3 $5 $14 (2. f4 {A gambit :)} 2... exf4 (2... d5 $1)
+3. Nf3) 2... Nc6 {One comment (over two lines) and another.} 3. Bc4 Bc5 4. O-O
+Nf6 1/2-1/2
 ";
     assert!(text.contains(moves), "{text}");
     assert_eq!(

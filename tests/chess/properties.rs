@@ -97,7 +97,8 @@ proptest! {
         prop_assert_eq!(copy.to_game()?, game);
         prop_assert_eq!(copy.tag("Annotator"), record.tag("Annotator"));
         prop_assert_eq!(copy.comment(ply), record.comment(ply));
-        prop_assert_eq!((copy.clock(ply), copy.nags(ply)), (Some(clock), &[nag][..]));
+        prop_assert_eq!(copy.clock(ply), (ply > 0).then_some(clock));
+        prop_assert_eq!(copy.nags(ply), [nag]);
     }
 
     #[test]

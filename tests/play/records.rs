@@ -21,10 +21,7 @@ fn every_ending_reads_back_with_its_reason_and_the_clocks() {
         (|it| _ = it.resign(Player::FIRST), "RE[W+R]"),
         (|it| _ = it.advance(Duration::MAX), "RE[W+T]"),
         (|it| _ = it.agree_draw(), "RE[0]GC[Ended by agreement]"),
-        (
-            |it| _ = it.forfeit(Player::SECOND),
-            "RE[B+F]GC[Ended by forfeit]",
-        ),
+        (|it| _ = it.forfeit(Player::SECOND), "RE[B+F]"),
         (
             |it| _ = it.adjudicate(None),
             "RE[0]GC[Ended by adjudication]",

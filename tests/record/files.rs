@@ -118,7 +118,7 @@ fn a_library_is_read_and_written_in_a_code_page() {
         "byte 25: the bytes are not UTF-8"
     );
     let latin_1 = files::write_library(&game, "latin1".parse().unwrap());
-    assert_eq!(latin_1.unwrap().losses, [Loss::Characters]);
+    assert_eq!(latin_1.unwrap().losses, [Loss::Comments, Loss::Characters]);
 }
 
 #[test]

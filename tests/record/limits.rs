@@ -48,7 +48,7 @@ fn a_long_name_with_many_values_is_looked_up_once() {
 
 #[test]
 fn a_message_quotes_only_the_start_of_a_long_word() {
-    for &format in Format::ALL {
+    for &format in crate::TEXTS {
         assert!(error(format, &format!("(;{}", "x".repeat(10_000))).len() < 200);
     }
 }

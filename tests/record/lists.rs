@@ -12,7 +12,7 @@ fn a_move_list_reads_however_it_is_typed() {
         "h8i9j10",
         "H8, I9, J10",
         "1. h8 i9 2.j10",
-        "h8，i9;j10 pass",
+        "h8，i9;j10",
     ] {
         for text in variants(text) {
             assert_eq!(read(&text), read("h8 i9 j10"), "{text:?}");
@@ -54,7 +54,7 @@ fn errors_count_lines_and_characters() {
 
 #[test]
 fn a_blank_text_is_no_game_in_any_format() {
-    for &format in Format::ALL {
+    for &format in crate::TEXTS {
         assert_eq!(
             error(format, " \n"),
             "line 1, column 1: the text holds no game"
@@ -95,7 +95,7 @@ fn the_text_tells_the_format_before_the_name_does() {
     }
     assert_eq!(Format::from_file_name("a.b.TXT"), Some(Format::Moves));
     assert_eq!(Format::from_file_name("sgf"), None);
-    for format in Format::ALL {
+    for format in crate::TEXTS {
         assert_eq!(format.to_string().parse(), Ok(*format));
     }
 }

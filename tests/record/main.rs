@@ -26,6 +26,15 @@ mod write;
 use reihe::Rules;
 use reihe::record::{Format, Record, Tree};
 
+/// The formats of row games that are written as text, on any board.
+const TEXTS: &[Format] = &[
+    Format::Sgf,
+    Format::Psq,
+    Format::Moves,
+    Format::MovesFromTop,
+    Format::Columns,
+];
+
 fn rules(name: &str) -> Rules {
     name.parse().unwrap()
 }

@@ -92,7 +92,7 @@ fn a_bad_game_does_not_lose_the_others() {
 fn chess_and_plain_lists_are_not_taken_for_it() {
     let chess = "[Site \"PlayOK\"]\n[White \"a\"]\n[Black \"b\"]\n\n1. e4 e5 1-0";
     for (text, format) in [
-        (chess, Format::Moves),
+        (chess, Format::Pgn),
         ("1. h8 i9 2. j9 Black wins", Format::Moves),
         ("1. h8 i9 2. j9 black 3. a1", Format::PlayOk),
         (&GAME.replace("[GameType \"61,15\"]", ""), Format::PlayOk),

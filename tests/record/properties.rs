@@ -122,7 +122,7 @@ proptest! {
     fn a_written_game_reads_back(game in any_game()) {
         let record = Record::from(&game);
         let rules = game.rules();
-        for &format in Format::ALL {
+        for &format in crate::TEXTS {
             let suits = format != Format::Columns || (rules.has_gravity() && rules.cols() <= 9);
             let shows = format == Format::Psq || game.history().len() > 0;
             let fits = format == Format::Sgf || (suits && shows && game.setup().is_none());
@@ -153,7 +153,7 @@ proptest! {
 
     #[test]
     fn any_text_is_a_game_or_a_placed_error(text in any_text()) {
-        for game in Format::ALL.iter().flat_map(|format| format.read(&text, None)) {
+        for game in crate::TEXTS.iter().flat_map(|format| format.read(&text, None)) {
             match game {
                 Ok(record) => {
                     let again = crate::read(&Format::Sgf.write([&record]).unwrap()).replay();

@@ -30,13 +30,26 @@ fn the_caller_chooses_the_rule_and_the_file_the_board() {
 }
 
 #[test]
-fn the_judges_digit_is_not_taken_for_a_colour() {
-    let record = read(GAME);
-    assert_eq!(record.stated_outcome(), None);
-    assert_eq!(
-        record.stated_result(),
-        Some("won by the second to move after the opening")
-    );
+fn the_judges_digit_counts_from_the_first_move_that_took_time() {
+    for (text, result) in [
+        (GAME.into(), "W+"),
+        (GAME.replace("2,Renju", "1,Renju"), "B+"),
+        (GAME.replace("20,18", "20,18,7"), "B+"),
+        (include_str!("data/verdict.psq").into(), "B+"),
+        // The board counts for more than a quick first move.
+        (
+            include_str!("data/verdict.psq").replace("1,2,5", "1,2,0"),
+            "B+",
+        ),
+        (
+            GAME.replace("1,1,15", "1,1,0"),
+            "won by the second to move after the opening",
+        ),
+    ] {
+        assert_eq!(read(&text).stated_result(), Some(result), "{text}");
+    }
+    let written = Format::Psq.write_trees([&crate::tree(&GAME.replace("20,18", "20,18,7"))]);
+    assert!(written.unwrap().bytes.ends_with(b"2,renju:18x20\nRE[B+]\n"));
     let drawn = read(&GAME.replace("2,Renju", "0,Renju"));
     assert_eq!(drawn.stated_outcome(), Some(Outcome::Draw(Reason::Other)));
 }

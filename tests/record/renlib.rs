@@ -53,13 +53,16 @@ fn older_libraries_are_read() {
 #[test]
 fn a_damaged_file_is_refused_at_its_byte() {
     for (nodes, message) in [
-        (&b"\x78\x00"[..], "23: the file ends before a further node"),
+        (
+            &b"\x78\x00\x69"[..],
+            "24: the file ends before a further node",
+        ),
         (
             b"\x78\x48ab",
             "25: the file ends before the end of a comment",
         ),
         (b"\x78\x00\x70\x40", "23: \"0x70\" is off the 15x15 board"),
-        (b"\x78\x48a\xe4\0\0", "24: the bytes are not UTF-8"),
+        (b"\x78\x48a\xe4\0\0", "23: the bytes are not UTF-8"),
         (
             b"\x78\x40y@",
             "23: expected the end after the last node, found \"y@\"",
@@ -162,20 +165,20 @@ fn a_conversion_says_what_it_drops() {
             &[Rules, Names, Result, Times],
         ),
         (Format::Pos, ";B[hh]C[c]MA[hh];W[]", &[Comments, Marks]),
+        (Format::Lib, ";B[hh]TR[hh];C[c]LB[aa:b];W[aa]", &[Marks]),
         (
             Format::Lib,
-            ";B[hh]TR[hh];C[c]LB[aa:b];W[aa]",
-            &[Comments, Marks, Labels],
+            ";B[hh]C[a\0]MA[aa]",
+            &[Comments, Marks, Characters],
         ),
-        (Format::Lib, ";B[hh]C[a\0]MA[aa]", &[Marks, Characters]),
     ] {
         let written = format.write_trees([&tree(&format!("(;RU[renju]{sgf})"))]);
         assert_eq!(written.unwrap().losses, losses, "{format} {sgf}");
     }
     assert_eq!(tree("(;GM[1]PB[a];B[hh]BL[3];)").beyond_record(), []);
     assert_eq!(
-        tree("(;RU[?];B[hh];AW[aa])").beyond_record(),
-        [MovesBeforeSetup, Information]
+        tree("(;RU[?]DT[1];B[hh]C[a](;AW[aa])(;W[aa]))").beyond_record(),
+        [Variations, Comments, Information]
     );
 }
 

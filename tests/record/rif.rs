@@ -1,6 +1,6 @@
 //! RenjuNet's database.
 
-use reihe::record::{Format, Info, ReadErrorKind, Record, Tree};
+use reihe::record::{Format, Info, Record, Tree};
 use reihe::tournament::Opening;
 use reihe::{Player, files};
 
@@ -54,8 +54,7 @@ fn a_game_has_what_the_tables_say() {
         }
         assert_eq!(&crate::tree(&tree.to_sgf().unwrap()), tree);
     }
-    let refused = Format::detect("", GAME).read_first(GAME, None).unwrap_err();
-    assert_eq!(refused.kind(), &ReadErrorKind::NeedsFiles);
+    assert_eq!(moves(&crate::read(GAME)), "h8 h9 i8 a1 j8 c1 k8 e1 l8");
 }
 
 #[test]

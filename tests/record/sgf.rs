@@ -113,6 +113,11 @@ fn set_up_stones_come_before_the_moves() {
     assert_eq!(start("AB[bb];B[aa]").1, 1);
     assert_eq!(start("AW[bb][aa]").1, 1);
     assert_eq!(start(";W[aa];B[bb]").1, 2);
+    // A record begins at its last set-up.
+    assert_eq!(
+        start(";B[aa];AW[bb];W[cc]"),
+        ("1 _ _\n_ 2 _\n_ _ _".into(), 2)
+    );
 }
 
 #[test]
@@ -144,10 +149,6 @@ fn errors_name_place_and_cause() {
             "(;SZ[big])",
             "6: expected a size such as 15 or 7:6, found \"big\"",
         ),
-        (
-            "(;B[hh];AW[aa])",
-            "12: stones are set up after the first move",
-        ),
     ] {
         assert_eq!(
             error(Format::Sgf, text),
@@ -165,6 +166,6 @@ fn a_time_goes_with_the_move_before_it_and_a_faulty_one_is_skipped() {
     let millis = |ply| Some(record.clock(ply)?.as_millis());
     assert_eq!(
         [0, 1, 2, 3, 4, 5].map(millis),
-        [None, Some(300), None, None, Some(5000), None]
+        [None, Some(300), None, None, Some(5000), Some(1000)]
     );
 }

@@ -8,7 +8,7 @@ use reihe::{Cell, Game, Gomoku, MoveError, Player, Rules};
 
 use crate::{moves, read, rules, tree, variants};
 
-const HEADER: &str = "(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[freestyle]";
+const HEADER: &str = "(;FF[4]GM[4]CA[UTF-8]SZ[15]";
 
 const STUDY: &str = "(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[Soosyrv-8]PB[Player A]BR[5d]DT[2024-04-25]\
     AP[a\\:b:1.0]C[ Two\nlines \\] ]\n\

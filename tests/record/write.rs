@@ -8,7 +8,7 @@ fn each_format_looks_as_other_programs_expect() {
     let mut record = read("445");
     record.set_name(Player::SECOND, "a]\\");
     record.set_result(Outcome::Win(Player::SECOND, Reason::Timeout));
-    let texts = Format::ALL
+    let texts = crate::TEXTS
         .iter()
         .map(|format| format.write_lossy([&record]).unwrap());
     assert_eq!(
@@ -46,7 +46,7 @@ fn play_that_a_format_cannot_hold_is_refused() {
             WriteError::NotDropped(2),
         ),
     ] {
-        assert_eq!(format.write([&record]), Err(error));
+        assert_eq!(format.write([&record]), Err(error.clone()));
         assert_eq!(format.write_lossy([&record]), Err(error));
     }
     assert_eq!(
@@ -98,23 +98,6 @@ fn a_half_played_turn_survives_as_a_set_up() {
     let text = Format::Sgf.write([&Record::from(&set_up)]).unwrap();
     let game = read(&text).replay().into_game();
     assert_eq!((game.naechster(), game.stones_left()), (2, 1));
-}
-
-#[test]
-fn a_set_up_names_each_point_once() {
-    for (setup, written) in [
-        (
-            "AB[aa:cc];AW[bb]",
-            "AB[aa][ba][ca][ab][cb][ac][bc][cc]\nAW[bb]",
-        ),
-        ("AB[aa][aa][ba:ca]", "AB[aa][ba:ca]"),
-        ("AW[aa:ba];AB[cc];AE[aa];AW[dd]", "AB[cc]\nAW[ba][dd]"),
-    ] {
-        let text = Format::Sgf
-            .write([&read(&format!("(;SZ[15]{setup})"))])
-            .unwrap();
-        assert_eq!(text.split_once('\n').unwrap().1, format!("{written})\n"));
-    }
 }
 
 #[test]

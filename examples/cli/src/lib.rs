@@ -8,6 +8,7 @@ mod input;
 mod output;
 mod parallel;
 mod study;
+mod target;
 mod terminal;
 
 use std::process::ExitCode;

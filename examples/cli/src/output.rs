@@ -8,6 +8,7 @@ use std::time::Duration;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::target::Stdout;
 use crate::terminal::exit::{printable, report};
 
 /// Work on many items, some of which may be faulty. Its bar is drawn only in a terminal.
@@ -57,7 +58,7 @@ impl Progress {
     /// Writes a line to standard output at once.
     pub fn print(&self, line: impl Display) -> io::Result<()> {
         let line = printable(&line.to_string());
-        self.bar.suspend(|| writeln!(io::stdout(), "{line}"))
+        self.bar.suspend(|| writeln!(Stdout, "{line}"))
     }
 
     /// Reports a faulty item. The work goes on, but ends in failure.

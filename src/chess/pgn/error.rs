@@ -1,44 +1,12 @@
-//! What can be wrong with a stored game, and where.
+//! What can be wrong with a stored game.
 
-use alloc::{boxed::Box, string::String};
+use alloc::string::String;
 
-use super::{MAX_NESTING, MAX_TEXT_LEN, Record};
 use crate::{
     chess::{FenError, SanError, line::dots},
     game::Player,
+    record::{MAX_NESTING, MAX_TEXT_LEN},
 };
-
-/// The first fault of a game, with its place and all that was read before it.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}, column {column}: {kind}")]
-pub struct ReadError {
-    pub(super) line: usize,
-    pub(super) column: usize,
-    pub(super) kind: ReadErrorKind,
-    pub(super) partial: Box<Record>,
-}
-
-impl ReadError {
-    /// The line of the fault, from 1.
-    pub fn line(&self) -> usize {
-        self.line
-    }
-
-    /// The column of the fault in characters, from 1.
-    pub fn column(&self) -> usize {
-        self.column
-    }
-
-    /// What is wrong.
-    pub fn kind(&self) -> &ReadErrorKind {
-        &self.kind
-    }
-
-    /// The game's tags, and its moves up to the fault.
-    pub fn partial(&self) -> &Record {
-        &self.partial
-    }
-}
 
 /// What is wrong with a stored game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -68,6 +36,9 @@ pub enum ReadErrorKind {
     /// A parenthesis opens a variation that does not end within its game.
     #[error("this variation is never closed")]
     UnclosedVariation,
+    /// A variation stands before the first move, and so is an alternative to none.
+    #[error("this variation follows no move")]
+    EarlyVariation,
     /// This bracket closes nothing.
     #[error("this {0:?} closes nothing")]
     Unmatched(char),

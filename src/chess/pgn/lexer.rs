@@ -2,7 +2,8 @@
 
 use alloc::{borrow::Cow, string::String};
 
-use super::{GameResult, ReadErrorKind, notes::nag_of, tags};
+use super::{error::ReadErrorKind, notes::nag_of, tags, tags::GameResult};
+use crate::record::is_placement;
 
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
@@ -115,7 +116,11 @@ impl<'a> Lexer<'a> {
         {
             return Some(Token::MoveNumber(self.take(digits)));
         }
-        let word = self.take_while(|c| !ends_word(c));
+        let (line, word) = (self.rest, self.take_while(|c| !ends_word(c)));
+        if is_placement(word) {
+            self.rest = line;
+            return Some(Token::Tag(tags::FEN, self.take_line().into()));
+        }
         if word.starts_with("e.p.") && word.len() <= "e.p.+".len() {
             return None;
         }

@@ -1,7 +1,7 @@
 //! Stored games in Portable Game Notation.
 //!
 //! [`read`] gives a [`Record`] for each game of a text, a record displays as PGN, and a [`Replay`]
-//! steps through one. Only the main line is kept: variations are skipped.
+//! steps through its main line. The variations are in its [`Tree`](crate::record::Tree).
 //!
 //! ```
 //! use reihe::chess::pgn;
@@ -31,14 +31,10 @@ mod replay;
 mod tags;
 mod writer;
 
-pub use error::{ReadError, ReadErrorKind};
-pub use reader::{Records, read};
-pub use record::Record;
+pub use error::ReadErrorKind;
+pub use record::{ReadError, Record, read};
 pub use replay::Replay;
 pub use tags::{GameResult, TagError};
 
-/// The longest text that [`read`] takes, in bytes: 64 MiB.
-pub const MAX_TEXT_LEN: usize = 64 << 20;
-
-/// How deep variations may be nested.
-pub const MAX_NESTING: usize = 10_000;
+pub use crate::record::{MAX_NESTING, MAX_TEXT_LEN};
+pub(crate) use {notes::set_comment, reader::take_game, writer::write};

@@ -1,76 +1,147 @@
-//! What a stored game says beside a move: a comment, a clock and annotation glyphs.
+//! What a stored game says beside a move: a comment, commands within it, and annotation glyphs.
+//!
+//! `[%clk]` and `[%emt]` are a node's times. A command in capitals, such as `[%MA cf]`, is ours,
+//! and is one value of the property with that name. All others, such as `[%eval]`, stay text.
 
 use alloc::{format, string::String, vec::Vec};
 use core::time::Duration;
 
-const CLOCK_COMMAND: &str = "[%clk";
+use crate::record::property::{self, COMMENT, Meaning, NAGS, STARTING_COMMENT, TIME_SPENT};
+use crate::record::{Node, NodeId, Tree};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Notes {
-    /// Words with single spaces between them, so that wrapping lines changes nothing.
-    pub(super) comment: String,
-    pub(super) clock: Option<Duration>,
-    pub(super) nags: Vec<u8>,
+enum Command {
+    Time(String, Duration),
+    Property(String, String),
 }
 
-impl Notes {
-    /// Adds to the comment, taking any clock out of it.
-    pub(super) fn add_comment(&mut self, text: &str) {
-        self.end_word();
-        for c in text.chars() {
-            if c.is_whitespace() || c.is_control() {
-                self.end_word();
-            } else if c != ']' || !self.take_clock() {
-                self.comment.push(c);
-            }
+/// Sets a comment as words with single spaces between them, so that wrapping lines changes
+/// nothing, and takes the commands out of it.
+///
+/// Looking at the comment as it is kept leaves nothing in it that would be a command once written.
+pub(crate) fn set_comment(tree: &mut Tree, id: NodeId, text: &str) {
+    let (mut comment, mut commands) = (String::new(), Vec::new());
+    for c in text.chars() {
+        let opening = || comment.rfind(['[', ']']);
+        let start = (c == ']').then(opening).flatten();
+        let command = start.and_then(|at| Some((at, parse_command(&comment[at..], tree.at(id))?)));
+        let is_space = command.is_some() || is_space(c);
+        if let Some((start, command)) = command {
+            comment.truncate(start);
+            commands.push(command);
         }
-        self.comment.truncate(self.comment.trim_end().len());
-    }
-
-    fn end_word(&mut self) {
-        if !self.comment.is_empty() && !self.comment.ends_with(' ') {
-            self.comment.push(' ');
+        if !is_space {
+            comment.push(c);
+        } else if !comment.is_empty() && !comment.ends_with(' ') {
+            comment.push(' ');
         }
     }
-
-    /// Takes a clock that lacks only its `]` from the comment's end, and says if there was one.
-    ///
-    /// Looking at the comment as it is kept leaves nothing in it that would be a clock once written.
-    fn take_clock(&mut self) -> bool {
-        let start = self.comment.rfind(['[', ']']).unwrap_or(0);
-        let argument = self.comment[start..].strip_prefix(CLOCK_COMMAND);
-        let Some(clock) = argument.and_then(|text| parse_clock(text.trim())) else {
-            return false;
-        };
-        self.clock = Some(clock);
-        self.comment.truncate(start);
-        self.end_word();
-        true
+    let properties = tree.properties_mut(id);
+    properties.set_text(COMMENT, comment.trim_end());
+    // Times come first, as setting one searches the properties.
+    for command in &commands {
+        if let Command::Time(name, time) = command {
+            properties.set_time(name, Some(*time));
+        }
     }
+    for command in commands {
+        if let Command::Property(name, value) = command {
+            properties.push(&name, property::Value::new(&value));
+        }
+    }
+    properties.merge();
+}
+
+pub(super) fn on_one_line(text: &str) -> String {
+    Vec::from_iter(text.split(is_space).filter(|word| !word.is_empty())).join(" ")
+}
+
+fn is_space(c: char) -> bool {
+    c.is_whitespace() || c.is_control()
+}
+
+/// Of a command that lacks only its `]`.
+fn parse_command(text: &str, node: Node) -> Option<Command> {
+    let text = text.strip_prefix("[%")?;
+    let (name, argument) = text.split_once(' ').unwrap_or((text, ""));
+    let argument = argument.trim();
+    match name {
+        "clk" => Some(Command::Time(
+            Meaning::Clock(node.player()?).name(),
+            parse_clock(argument)?,
+        )),
+        "emt" => Some(Command::Time(TIME_SPENT.into(), parse_clock(argument)?)),
+        _ if is_ours(name) => Some(Command::Property(name.into(), unquote(argument)?)),
+        _ => None,
+    }
+}
+
+fn is_ours(name: &str) -> bool {
+    let has_own_syntax = [COMMENT, NAGS, STARTING_COMMENT].contains(&name);
+    property::is_name(name) && !has_own_syntax && !property::is_reserved(name)
+}
+
+/// The commands for a node's times and further properties.
+pub(super) fn commands(node: Node) -> Vec<String> {
+    let own_clock = node.player().map(|player| Meaning::Clock(player).name());
+    let times = [
+        ("clk", own_clock.as_deref(), node.clock()),
+        ("emt", Some(TIME_SPENT), node.time_spent()),
+    ];
+    let is_time = |name| times.iter().any(|it| it.1 == Some(name) && it.2.is_some());
+    let written = (times.iter())
+        .filter_map(|&(name, _, time)| Some(format!("[%{name} {}]", clock_text(time?))));
+    let others = node
+        .properties()
+        .iter()
+        .filter(|it| is_ours(&it.name) && !is_time(&it.name));
+    let others = others.flat_map(|it| {
+        (it.values.iter()).map(|value| format!("[%{} {}]", it.name, quote(&value.text)))
+    });
+    written.chain(others).collect()
+}
+
+/// As in a URL, since nothing escapes a brace in a comment and spaces are not kept.
+fn quote(value: &str) -> String {
+    let quoted = value
+        .chars()
+        .map(|c| match is_space(c) || "%[]{}".contains(c) {
+            true => String::from(c)
+                .bytes()
+                .map(|byte| format!("%{byte:02X}"))
+                .collect(),
+            false => String::from(c),
+        });
+    quoted.collect()
+}
+
+fn unquote(argument: &str) -> Option<String> {
+    let mut pieces = argument.split('%');
+    let mut bytes = Vec::from(pieces.next()?);
+    for piece in pieces {
+        let (code, rest) = piece.split_at_checked(2)?;
+        bytes.push(u8::from_str_radix(code, 16).ok()?);
+        bytes.extend(rest.bytes());
+    }
+    String::from_utf8(bytes).ok()
 }
 
 /// Reads `h:mm:ss` or `mm:ss`, with any fraction of a second.
 fn parse_clock(text: &str) -> Option<Duration> {
-    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
-    let colons = whole.matches(':').count();
-    if !(1..=2).contains(&colons) || !fraction.bytes().all(|b| b.is_ascii_digit()) {
-        return None;
-    }
-    let seconds = whole.split(':').try_fold(0_u64, |total, part| {
-        total.checked_mul(60)?.checked_add(part.parse().ok()?)
-    })?;
-    let digits = fraction.bytes().chain([b'0'; 9]).take(9);
-    let nanos = digits.fold(0, |nanos, digit| nanos * 10 + u32::from(digit - b'0'));
-    Some(Duration::new(seconds, nanos))
+    let (larger, seconds) = text.rsplit_once(':')?;
+    let (hours, minutes) = larger.split_once(':').unwrap_or(("0", larger));
+    let hours: u64 = hours.parse().ok()?;
+    let minutes = hours.checked_mul(60)?.checked_add(minutes.parse().ok()?)?;
+    Duration::from_secs(minutes.checked_mul(60)?).checked_add(property::time(seconds)?)
 }
 
-/// The command that states a clock, such as `[%clk 0:04:59.5]`.
-pub(super) fn clock_command(clock: Duration) -> String {
+/// Such as `0:04:59.5`.
+fn clock_text(clock: Duration) -> String {
     let total = clock.as_secs();
     let (hours, minutes, seconds) = (total / 3600, total / 60 % 60, total % 60);
-    let fraction = format!(".{:09}", clock.subsec_nanos());
-    let fraction = fraction.trim_end_matches(['0', '.']);
-    format!("{CLOCK_COMMAND} {hours}:{minutes:02}:{seconds:02}{fraction}]")
+    format!(
+        "{hours}:{minutes:02}:{seconds:02}{}",
+        property::fraction(clock)
+    )
 }
 
 /// The number of the annotation glyph that people write as this sign.

@@ -1,24 +1,84 @@
-//! A stored game.
+//! A stored game, with its main line at hand.
 
-use alloc::{
-    collections::BTreeMap,
-    string::{String, ToString},
-    vec::Vec,
-};
-use core::time::Duration;
+use alloc::{boxed::Box, format, string::ToString, vec, vec::Vec};
+use core::{fmt, iter, mem, time::Duration};
 
-use super::{
-    GameResult, Replay, TagError,
-    notes::Notes,
-    tags::{self, FEN, RESULT, SET_UP, VARIANT},
-};
-use crate::{
-    chess::{BLACK, Chess, Move, MoveError, NumberedMove, Position, WHITE, line},
-    game::{Game, Outcome, Reason},
-    text::excerpt,
-};
+use super::error::ReadErrorKind;
+use super::tags::{self, FEN, GameResult, RESULT, SET_UP, TagError, VARIANT};
+use super::{notes, reader, writer};
+use crate::chess::{Chess, Move, MoveError, NumberedMove, Position, line};
+use crate::game::{Game, Outcome};
+use crate::play::Match;
+use crate::record::property::{Meaning, NAGS};
+use crate::record::{GameKind, MAX_TEXT_LEN, Node, NodeId, Ply, ReplayError, Tree};
+use crate::text::{Place, before, excerpt};
 
-/// A stored game: tags, a start position, legal moves and notes on them. It displays as PGN.
+/// Reads the games of a PGN text, one by one as they are asked for.
+///
+/// A faulty game gives one error, and reading goes on with the next. A text longer than
+/// [`MAX_TEXT_LEN`] gives one error and no game. Time and memory grow in step with the text.
+pub fn read(text: &str) -> impl iter::FusedIterator<Item = Result<Record, ReadError>> + Clone {
+    let mut is_too_long = text.len() > MAX_TEXT_LEN;
+    let mut rest = if is_too_long { "" } else { text };
+    // The text from the last fault on, and where that is.
+    let (mut unplaced, mut place) = (rest, Place::START);
+    let games = iter::from_fn(move || {
+        let (tree, fault) = match mem::take(&mut is_too_long) {
+            true => (
+                Tree::of_kind(GameKind::Chess),
+                Some((rest, ReadErrorKind::TooLong)),
+            ),
+            false => reader::take_game(&mut rest)?,
+        };
+        let (record, _) = Record::of_legal_moves(tree);
+        let Some((at, kind)) = fault else {
+            return Some(Ok(record));
+        };
+        (place, unplaced) = (place.after(before(unplaced, at)), at);
+        Some(Err(ReadError {
+            line: place.line,
+            column: place.column,
+            kind,
+            partial: record.into(),
+        }))
+    });
+    games.fuse()
+}
+
+/// The first fault of a game, with its place and all that was read before it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}, column {column}: {kind}")]
+pub struct ReadError {
+    line: usize,
+    column: usize,
+    kind: ReadErrorKind,
+    partial: Box<Record>,
+}
+
+impl ReadError {
+    /// The line of the fault, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The column of the fault in characters, from 1.
+    pub fn column(&self) -> usize {
+        self.column
+    }
+
+    /// What is wrong.
+    pub fn kind(&self) -> &ReadErrorKind {
+        &self.kind
+    }
+
+    /// The game's tags, and its moves up to the fault.
+    pub fn partial(&self) -> &Record {
+        &self.partial
+    }
+}
+
+/// A [`Tree`] of chess whose main line is legal: tags, a start position, moves, notes on them and
+/// variations. It displays as PGN.
 ///
 /// No draw rule applies, as old games run past today's automatic draws. Notes are found by `ply`,
 /// the number of moves played: 1 is after the first move, and 0 before it.
@@ -40,35 +100,72 @@ use crate::{
 /// assert!(text.ends_with("1. e4 {[%clk 0:04:59]} 1-0\n\n"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Record {
-    tags: BTreeMap<String, String>,
+    tree: Box<Tree>,
+    /// The root and the main line.
+    nodes: Vec<NodeId>,
     start: Position,
     moves: Vec<Move>,
     end: Position,
-    notes: BTreeMap<usize, Notes>,
 }
 
 impl Record {
     /// A record without moves. Unless `start` is the usual one, it has `FEN` and `SetUp` tags.
     pub fn new(start: Position) -> Self {
-        let mut record = Self::default();
-        record.set_start(start);
-        record
+        let mut tree = Tree::of_kind(GameKind::Chess);
+        tree.set_chess_start(&start);
+        Self::of_legal_moves(tree).0
+    }
+
+    /// Also gives why the main line ends early, if it does.
+    fn of_legal_moves(tree: Tree) -> (Self, Option<ReplayError>) {
+        let (start, mut error) = (tree.chess_start(), None);
+        let (mut end, mut nodes, mut moves) = (start.clone(), vec![NodeId::ROOT], Vec::new());
+        for node in tree.main_line().skip(1) {
+            let name = node.move_name().unwrap_or_default();
+            match end.parse_san(&name) {
+                Ok(mv) => {
+                    end.play_legal(mv);
+                    moves.push(mv);
+                    nodes.push(node.id());
+                }
+                Err(cause) => {
+                    let (number, cause) = (nodes.len(), cause.to_string());
+                    error = Some(ReplayError::Named {
+                        number,
+                        name,
+                        cause,
+                    });
+                    break;
+                }
+            }
+        }
+        (
+            Self {
+                tree: tree.into(),
+                nodes,
+                start,
+                moves,
+                end,
+            },
+            error,
+        )
+    }
+
+    /// The game with its variations.
+    pub fn tree(&self) -> &Tree {
+        &self.tree
     }
 
     /// The value of the tag with this name, such as `White`.
     pub fn tag(&self, name: &str) -> Option<&str> {
-        self.tags
-            .get(tags::canonical_name(name))
-            .map(String::as_str)
+        Some(self.tree.tags.get(tags::canonical_name(name))?)
     }
 
     /// The name and value of every tag, sorted by name.
     pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.tags
-            .iter()
-            .map(|(name, value)| (name.as_str(), value.as_str()))
+        (self.tree.tags.iter()).map(|(name, value)| (name.as_str(), value.as_str()))
     }
 
     /// Sets a tag. Line breaks and other control characters become spaces, as PGN cannot hold them.
@@ -85,30 +182,23 @@ impl Record {
         if matches!(name, FEN | SET_UP) || (name == VARIANT && !tags::is_standard_chess(value)) {
             return Err(TagError::Reserved(name.into()));
         }
-        self.insert_tag(name, value);
+        self.tree.set_tag(name, value);
         Ok(())
     }
 
     /// The result that the `Result` tag states, whatever the moves show.
     pub fn stated_result(&self) -> GameResult {
-        let stated = self.tag(RESULT).map(str::trim);
-        stated.and_then(GameResult::parse).unwrap_or_default()
+        GameResult::of(&self.tree)
     }
 
-    /// The [stated result](Record::stated_result), unless it is unknown. A result does not say
-    /// how it came about, so the reason is [`Reason::Other`].
+    /// As [`Tree::stated_outcome`].
     pub fn stated_outcome(&self) -> Option<Outcome> {
-        match self.stated_result() {
-            GameResult::WhiteWins => Some(Outcome::Win(WHITE, Reason::Other)),
-            GameResult::BlackWins => Some(Outcome::Win(BLACK, Reason::Other)),
-            GameResult::Draw => Some(Outcome::Draw(Reason::Other)),
-            GameResult::Unknown => None,
-        }
+        self.tree.stated_outcome()
     }
 
     /// Sets the `Result` tag, from a [`GameResult`] or an [`Outcome`].
     pub fn set_result(&mut self, result: impl Into<GameResult>) {
-        self.insert_tag(RESULT, result.into().as_str());
+        self.tree.set_tag(RESULT, result.into().as_str());
     }
 
     /// The position before the first move.
@@ -138,46 +228,47 @@ impl Record {
     /// If the move is not legal there. The record is then unchanged.
     pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {
         self.end.check_move(mv)?;
-        self.play_legal(mv);
+        let (player, name) = (self.end.to_move(), self.end.play_and_name(mv));
+        let last = self.last();
+        (self.nodes).push(self.tree.push_move(last, player, Ply::Named(&name)));
+        self.moves.push(mv);
         Ok(())
     }
 
-    /// The comments at `ply`, joined on one line and without the clock.
+    /// The comments at `ply`, joined on one line and without the times.
     pub fn comment(&self, ply: usize) -> Option<&str> {
-        let comment = self.notes.get(&ply)?.comment.as_str();
-        (!comment.is_empty()).then_some(comment)
+        self.node(ply)?.comment()
     }
 
     /// The time that the mover had left at `ply`, from a `[%clk …]` in a comment.
     pub fn clock(&self, ply: usize) -> Option<Duration> {
-        self.notes.get(&ply)?.clock
+        self.node(ply)?.clock()
     }
 
     /// The numeric annotation glyphs at `ply`. The signs `! ? !! ?? !? ?!` are 1 to 6.
-    pub fn nags(&self, ply: usize) -> &[u8] {
-        self.notes.get(&ply).map_or(&[], |notes| &notes.nags)
+    pub fn nags(&self, ply: usize) -> Vec<u8> {
+        self.node(ply).into_iter().flat_map(Node::nags).collect()
     }
 
     /// Adds a comment after the last move. A `[%clk …]` in it sets the clock.
     pub fn add_comment(&mut self, text: &str) {
-        if !text.trim().is_empty() {
-            self.last_notes().add_comment(text);
-        }
+        let joined = format!("{} {text}", self.comment(self.moves.len()).unwrap_or(""));
+        let last = self.last();
+        notes::set_comment(&mut self.tree, last, &joined);
     }
 
-    /// Sets the time that the mover had left after the last move.
+    /// Sets the time that the mover had left after the last move, if there is one.
     pub fn set_clock(&mut self, left: Duration) {
-        self.last_notes().clock = Some(left);
+        let last = self.last();
+        if let Some(player) = self.tree.at(last).player() {
+            (self.tree.properties_mut(last)).set_time(&Meaning::Clock(player).name(), Some(left));
+        }
     }
 
     /// Adds a numeric annotation glyph to the last move.
     pub fn add_nag(&mut self, nag: u8) {
-        self.last_notes().nags.push(nag);
-    }
-
-    /// A replay of a copy of this record, which stands after the last move.
-    pub fn replay(&self) -> Replay {
-        Replay::new(self.clone())
+        let last = self.last();
+        (self.tree.properties_mut(last)).append(NAGS, &nag.to_string());
     }
 
     /// The game after these moves, to play on.
@@ -185,56 +276,96 @@ impl Record {
     /// # Errors
     ///
     /// [`MoveError::GameOver`] if the moves run past an automatic draw. A
-    /// [`Replay`] shows such a game whole.
+    /// [`Replay`](super::Replay) shows such a game whole.
     pub fn to_game(&self) -> Result<Chess, MoveError> {
         let mut game = Chess::from_position(self.start.clone());
         self.moves.iter().try_for_each(|&mv| game.play(mv))?;
         Ok(game)
     }
 
-    /// Sets the start of a record that has no moves yet.
-    pub(super) fn set_start(&mut self, start: Position) {
-        if start != self.start {
-            self.insert_tag(FEN, &start.to_string());
-            self.insert_tag(SET_UP, "1");
-        }
-        self.end = start.clone();
-        self.start = start;
-    }
-
-    pub(crate) fn insert_tag(&mut self, name: &str, value: &str) {
-        self.tags
-            .insert(name.into(), value.replace(char::is_control, " "));
-    }
-
     /// Adds a comment at `ply`, and a glyph unless the move has one.
     #[cfg(feature = "ai")]
     pub(crate) fn annotate(&mut self, ply: usize, nag: Option<u8>, comment: &str) {
-        let notes = self.notes.entry(ply).or_default();
-        notes.add_comment(comment);
-        if notes.nags.is_empty() {
-            notes.nags.extend(nag);
+        let joined = format!("{} {comment}", self.comment(ply).unwrap_or(""));
+        notes::set_comment(&mut self.tree, self.nodes[ply], &joined);
+        if self.nags(ply).is_empty() {
+            (self.tree.properties_mut(self.nodes[ply])).set(NAGS, nag.map(|it| it.to_string()));
         }
     }
 
-    pub(crate) fn play_legal(&mut self, mv: Move) {
-        self.end.play_legal(mv);
-        self.moves.push(mv);
+    fn node(&self, ply: usize) -> Option<Node<'_>> {
+        self.tree.node(*self.nodes.get(ply)?)
     }
 
-    fn last_notes(&mut self) -> &mut Notes {
-        self.notes.entry(self.moves.len()).or_default()
+    fn last(&self) -> NodeId {
+        self.nodes[self.moves.len()]
+    }
+}
+
+impl Default for Record {
+    fn default() -> Self {
+        Self::new(Position::new())
+    }
+}
+
+impl PartialEq for Record {
+    fn eq(&self, other: &Self) -> bool {
+        self.tree == other.tree
+    }
+}
+
+impl Eq for Record {}
+
+impl fmt::Display for Record {
+    /// Writes the game and a blank line, so that games written in a row make a valid file.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&writer::write(&self.tree))
+    }
+}
+
+impl TryFrom<Tree> for Record {
+    type Error = ReplayError;
+
+    /// Refuses another game than chess, and a main line with an illegal move.
+    fn try_from(tree: Tree) -> Result<Self, ReplayError> {
+        if tree.kind() != GameKind::Chess {
+            return Err(ReplayError::OtherGame);
+        }
+        let (record, error) = Self::of_legal_moves(tree);
+        error.map_or(Ok(record), Err)
+    }
+}
+
+impl From<&Record> for Tree {
+    fn from(record: &Record) -> Self {
+        record.tree().clone()
+    }
+}
+
+impl From<&Chess> for Tree {
+    /// The game's start and moves, and its result if it has ended.
+    fn from(game: &Chess) -> Self {
+        let mut tree = Self::of_kind(GameKind::Chess);
+        tree.set_chess_start(game.start());
+        let moves: Vec<_> = game.move_list().collect();
+        tree.fill(
+            moves.iter().map(|mv| (mv.player, Ply::Named(&mv.san))),
+            game.outcome(),
+        );
+        tree
     }
 }
 
 impl From<&Chess> for Record {
-    /// The game's start and moves, and its result if it has ended.
+    /// As for a [`Tree`].
     fn from(game: &Chess) -> Self {
-        let mut record = Self::new(game.start().clone());
-        game.history().for_each(|mv| record.play_legal(mv));
-        if let Some(outcome) = game.outcome() {
-            record.set_result(outcome);
-        }
-        record
+        Self::of_legal_moves(game.into()).0
+    }
+}
+
+impl From<&Match<Chess>> for Record {
+    /// As for a [`Tree`].
+    fn from(table: &Match<Chess>) -> Self {
+        Self::of_legal_moves(table.into()).0
     }
 }

@@ -1,6 +1,6 @@
 //! Stepping through a stored game.
 
-use super::Record;
+use super::record::Record;
 use crate::{
     chess::{Chess, Move, Piece, Position, line::Line},
     game::{Game, Outcome},
@@ -25,8 +25,15 @@ pub struct Replay {
     outcome: Option<Outcome>,
 }
 
+impl Record {
+    /// A replay of a copy of this record, which stands after the last move.
+    pub fn replay(&self) -> Replay {
+        Replay::new(self.clone())
+    }
+}
+
 impl Replay {
-    pub(super) fn new(record: Record) -> Self {
+    fn new(record: Record) -> Self {
         let mut line = Line::new(record.start().clone());
         record.moves().iter().for_each(|&mv| line.push(mv));
         // Built from the line, as playing the moves would stop at an automatic draw.

@@ -1,9 +1,10 @@
 //! Tags and the result.
 
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use core::fmt;
 
-use crate::{chess::WHITE, game::Outcome};
+use crate::chess::{Position, WHITE};
+use crate::{game::Outcome, record::Tree};
 
 pub(super) const EVENT: &str = "Event";
 pub(super) const RESULT: &str = "Result";
@@ -51,6 +52,23 @@ pub(super) fn is_standard_chess(variant: &str) -> bool {
         .any(|name| name.eq_ignore_ascii_case(variant.trim()))
 }
 
+impl Tree {
+    /// The position before the first move of chess.
+    pub(crate) fn chess_start(&self) -> Position {
+        let stated = self.tags.get(FEN).and_then(|fen| fen.parse().ok());
+        stated.unwrap_or_default()
+    }
+
+    pub(super) fn set_chess_start(&mut self, start: &Position) {
+        self.tags
+            .retain(|name, _| ![FEN, SET_UP].contains(&&**name));
+        if *start != Position::new() {
+            self.set_tag(FEN, &start.to_string());
+            self.set_tag(SET_UP, "1");
+        }
+    }
+}
+
 /// Why a tag cannot be set.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -78,6 +96,14 @@ pub enum GameResult {
 }
 
 impl GameResult {
+    pub(super) fn of(tree: &Tree) -> Self {
+        let stated = tree
+            .tags
+            .get(RESULT)
+            .and_then(|text| Self::parse(text.trim()));
+        stated.unwrap_or_default()
+    }
+
     pub(super) fn parse(text: &str) -> Option<Self> {
         match text {
             "1-0" | "1–0" | "1:0" => Some(Self::WhiteWins),

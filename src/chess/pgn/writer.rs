@@ -1,104 +1,152 @@
-//! Writes a record in PGN's export format.
+//! Writes a tree in PGN's export format.
 
-use alloc::{format, string::ToString};
-use core::fmt::{self, Write};
+use alloc::{format, string::String, vec, vec::Vec};
 
-use super::{Record, notes::clock_command, tags::ROSTER};
-use crate::chess::WHITE;
+use super::notes;
+use super::tags::{GameResult, ROSTER};
+use crate::chess::{WHITE, line::dots};
+use crate::record::{Node, Tree};
 
 /// The longest line that the export format allows, where the text can be broken at all.
 const LINE_WIDTH: usize = 79;
 
-impl fmt::Display for Record {
-    /// Writes the game and a blank line, so that games written in a row make a valid file.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (name, unknown) in ROSTER {
-            write_tag(f, name, self.tag(name).unwrap_or(unknown))?;
-        }
-        for (name, value) in self.tags() {
-            if !ROSTER.iter().any(|&(written, _)| written == name) {
-                write_tag(f, name, value)?;
-            }
-        }
-        f.write_char('\n')?;
-        self.write_moves(&mut Paragraph { f, column: 0 })?;
-        f.write_str("\n\n")
+/// The game and a blank line, so that games written in a row make a valid file.
+pub(crate) fn write(tree: &Tree) -> String {
+    let roster = ROSTER.map(|(name, unknown)| (name, tree.tags.get(name).map_or(unknown, |it| it)));
+    let others = tree.tags.iter().map(|(name, value)| (&**name, &**value));
+    let others = others.filter(|(name, _)| !ROSTER.iter().any(|(known, _)| known == name));
+    let mut out = Paragraph::default();
+    for (name, value) in roster.into_iter().chain(others) {
+        let value = value.replace('\\', "\\\\").replace('"', "\\\"");
+        out.text += &format!("[{name} \"{value}\"]\n");
     }
+    out.text.push('\n');
+    write_moves(&mut out, tree);
+    out.word(GameResult::of(tree).as_str());
+    out.text + "\n\n"
 }
 
-impl Record {
-    fn write_moves(&self, out: &mut Paragraph) -> fmt::Result {
-        self.write_notes(out, 0)?;
-        // Black's move needs its number unless White's stands right before it.
-        let mut interrupted = true;
-        for (ply, mv) in (1..).zip(self.move_list()) {
-            if interrupted || mv.player == WHITE {
-                out.word(&mv.to_string())?;
-            } else {
-                out.word(&mv.san)?;
-            }
-            interrupted = self.write_notes(out, ply)?;
-        }
-        out.word(self.stated_result().as_str())
-    }
-
-    /// Returns whether there was a comment among the notes.
-    fn write_notes(&self, out: &mut Paragraph, ply: usize) -> Result<bool, fmt::Error> {
-        for nag in self.nags(ply) {
-            out.word(&format!("${nag}"))?;
-        }
-        let (clock, comment) = (self.clock(ply), self.comment(ply));
-        if let Some(clock) = clock {
-            out.word(&format!("{{{}}}", clock_command(clock)))?;
-        }
-        if let Some(comment) = comment {
-            out.comment(comment)?;
-        }
-        Ok(clock.is_some() || comment.is_some())
-    }
+/// What is yet to be written. A move comes with its number.
+enum Due<'a> {
+    /// What follows a node: its first child, the alternatives to that, and the rest of the line.
+    Continuation(Node<'a>, u32),
+    Variation(Node<'a>, u32),
+    Close,
 }
 
-fn write_tag(f: &mut fmt::Formatter<'_>, name: &str, value: &str) -> fmt::Result {
-    let value = value.replace('\\', "\\\\").replace('"', "\\\"");
-    writeln!(f, "[{name} \"{value}\"]")
+fn write_moves(out: &mut Paragraph, tree: &Tree) {
+    let next_number =
+        |node: Node, number: u32| number.saturating_add((node.player() != Some(WHITE)).into());
+    out.notes(tree.root());
+    out.needs_number = true;
+    let mut due = vec![Due::Continuation(
+        tree.root(),
+        tree.chess_start().move_number(),
+    )];
+    while let Some(next) = due.pop() {
+        match next {
+            Due::Continuation(parent, number) => {
+                let children: Vec<_> = parent.children().collect();
+                if let Some((&first, others)) = children.split_first() {
+                    out.ply(first, number);
+                    due.push(Due::Continuation(first, next_number(first, number)));
+                    due.extend(others.iter().rev().map(|&it| Due::Variation(it, number)));
+                }
+            }
+            Due::Variation(node, number) => {
+                (out.is_opening, out.needs_number) = (true, true);
+                out.ply(node, number);
+                due.extend([
+                    Due::Close,
+                    Due::Continuation(node, next_number(node, number)),
+                ]);
+            }
+            Due::Close => out.close(),
+        }
+    }
 }
 
 /// Fills lines with words.
-struct Paragraph<'a, 'f> {
-    f: &'a mut fmt::Formatter<'f>,
+#[derive(Default)]
+struct Paragraph {
+    text: String,
     column: usize,
+    /// Whether the next word begins a variation.
+    is_opening: bool,
+    /// Black's move needs its number unless White's stands right before it.
+    needs_number: bool,
 }
 
-impl Paragraph<'_, '_> {
-    fn word(&mut self, word: &str) -> fmt::Result {
-        let width = word.chars().count();
-        if self.column > 0 && self.column + 1 + width > LINE_WIDTH {
-            self.f.write_char('\n')?;
-            self.column = 0;
-        } else if self.column > 0 {
-            self.f.write_char(' ')?;
-            self.column += 1;
+impl Paragraph {
+    fn ply(&mut self, node: Node, number: u32) {
+        if let Some(words) = node.starting_comment() {
+            self.comment(words);
         }
-        self.column += width;
-        self.f.write_str(word)
+        let (player, name) = (
+            node.player().unwrap_or(WHITE),
+            node.move_name().unwrap_or_default(),
+        );
+        match self.needs_number || player == WHITE {
+            true => self.word(&format!("{number}{} {name}", dots(player))),
+            false => self.word(&name),
+        }
+        self.needs_number = false;
+        self.notes(node);
     }
 
-    fn comment(&mut self, text: &str) -> fmt::Result {
+    fn notes(&mut self, node: Node) {
+        node.nags().for_each(|nag| self.word(&format!("${nag}")));
+        for command in notes::commands(node) {
+            self.word(&format!("{{{command}}}"));
+            self.needs_number = true;
+        }
+        if let Some(comment) = node.comment() {
+            self.comment(comment);
+        }
+    }
+
+    fn word(&mut self, word: &str) {
+        let width = word.chars().count() + usize::from(self.is_opening);
+        if self.column > 0 && self.column + 1 + width > LINE_WIDTH {
+            self.text.push('\n');
+            self.column = 0;
+        } else if self.column > 0 {
+            self.text.push(' ');
+            self.column += 1;
+        }
+        self.text
+            .extend(core::mem::take(&mut self.is_opening).then_some('('));
+        self.text += word;
+        self.column += width;
+    }
+
+    fn close(&mut self) {
+        if self.column >= LINE_WIDTH {
+            self.word(")");
+        } else {
+            self.text.push(')');
+            self.column += 1;
+        }
+        self.needs_number = true;
+    }
+
+    fn comment(&mut self, text: &str) {
+        self.needs_number = true;
         // Nothing escapes a brace between braces, but the other kind of comment can hold one.
         if text.contains('}') {
-            self.word(&format!("; {text}"))?;
+            self.word(&format!("; {text}"));
             self.column = LINE_WIDTH;
-            return Ok(());
+            return;
         }
         // A line that began with `[` or `%` could be taken for a tag or be skipped.
         let braced = format!("{{{text}}}");
         let mut start = 0;
         for (space, _) in braced.match_indices(' ') {
             if !braced[space + 1..].starts_with(['[', '%']) {
-                self.word(&braced[start..space])?;
+                self.word(&braced[start..space]);
                 start = space + 1;
             }
         }
-        self.word(&braced[start..])
+        self.word(&braced[start..]);
     }
 }

@@ -3,123 +3,100 @@
 use alloc::collections::BTreeSet;
 
 use super::Orientation;
-use super::line::{self, is_title, take_line};
-use crate::gomoku::{MoveError, Rules};
-use crate::record::{Record, ReplayError, error::Fault, result};
-
-/// Reads the games of a text of move lists.
-#[derive(Clone, Debug)]
-pub(in crate::record) struct Games {
-    asked: Option<Rules>,
-    orient: Orientation,
-    /// So many of the next lines with moves are known to be a game each.
-    single_lines: usize,
-    /// Whether those lines ran to the end of the text. In a stream, more of them may then follow.
-    is_open_ended: bool,
-}
+use super::line::{self, List, is_title, strip_move_number, take_line, words};
+use crate::gomoku::{Cell, MoveError, Rules};
+use crate::record::error::{Fault, Taken};
+use crate::record::{Info, Replay, ReplayError, Tree, result};
 
 /// Lines that were read as one game.
+#[derive(Default)]
 struct Draft<'a> {
-    record: Record,
+    list: List,
     fault: Option<Fault<'a>>,
-    /// The number of lines that are no title, and the last of them.
-    lines: usize,
-    last_line: &'a str,
-    has_result: bool,
+    /// The number of lines that might begin a game, and the number of moves before the last.
+    starts: usize,
+    last_start: usize,
 }
 
-impl Games {
-    pub(in crate::record) fn new(asked: Option<Rules>, orient: Orientation) -> Self {
-        Self {
-            asked,
-            orient,
-            single_lines: 0,
-            is_open_ended: false,
-        }
+/// `is_split` says that the lines up to the next result are known not to be one game.
+pub(in crate::record) fn take_game<'a>(
+    rest: &mut &'a str,
+    asked: Option<Rules>,
+    orient: Orientation,
+    is_split: &mut bool,
+) -> Taken<'a> {
+    if let Err(title) = skip_titles(rest)? {
+        return Some(Err(title));
     }
+    let (start, blank) = (*rest, Tree::for_list(asked, Rules::freestyle()));
+    let mut draft = read(rest, blank.rules(), orient, *is_split);
+    if draft.starts > 1 && !is_one_game(&draft, &blank) {
+        (*rest, *is_split) = (start, true);
+        draft = read(rest, blank.rules(), orient, true);
+    }
+    *is_split &= draft.list.result.is_none();
+    let mut tree = blank.with_moves(&draft.list.cells);
+    if let Some(stated) = draft.list.result.filter(|it| it != result::UNKNOWN) {
+        tree.set_info(Info::Result, &stated);
+    }
+    Some(draft.fault.map_or(Ok(tree), Err))
+}
 
-    pub(in crate::record) fn take<'a>(
-        &mut self,
-        rest: &mut &'a str,
-    ) -> Option<Result<Record, Fault<'a>>> {
-        if let Err(title) = skip_titles(rest)? {
-            return Some(Err(title));
+/// Reads up to a result, or if `is_split` only up to the next line that might begin a game.
+fn read<'a>(rest: &mut &'a str, rules: Rules, orient: Orientation, is_split: bool) -> Draft<'a> {
+    let (mut draft, mut ahead) = (Draft::default(), *rest);
+    let mut is_numbered = false;
+    while draft.list.result.is_none()
+        && let Some(line) = take_line(&mut ahead)
+    {
+        let is_result = result::after_moves(line).is_some();
+        let goes_on = is_result || (is_numbered && goes_on_counting(line, rules));
+        // So many moves take some cell twice, and reading on would only cost time.
+        let is_overfull = draft.starts > 1 && draft.list.cells.len() > 2 * rules.cell_count();
+        if !goes_on && (is_overfull || is_split && draft.starts > 0) {
+            break;
         }
-        if self.single_lines == 0 {
-            let start = *rest;
-            let whole = self.read(rest, usize::MAX);
-            if whole.lines == 1 || (!self.is_open_ended && self.is_one_game(&whole)) {
-                self.is_open_ended &= !whole.has_result;
-                return Some(whole.fault.map_or(Ok(whole.record), Err));
-            }
-            (*rest, self.single_lines) = (start, whole.lines);
-            self.is_open_ended = !whole.has_result;
+        if !goes_on && !is_title(line) {
+            (draft.starts, draft.last_start) = (draft.starts + 1, draft.list.cells.len());
+            is_numbered = strip_move_number(line).is_some();
         }
-        self.single_lines -= 1;
-        let single = self.read(rest, 1);
-        self.is_open_ended &= !single.has_result;
-        Some(single.fault.map_or(Ok(single.record), Err))
+        *rest = ahead;
+        let fault = draft.list.read(line, rules, orient).err();
+        draft.fault = draft.fault.or(fault);
     }
+    draft
+}
 
-    /// Reads up to a result, but at most so many lines of moves.
-    fn read<'a>(&self, rest: &mut &'a str, most: usize) -> Draft<'a> {
-        let mut draft = Draft {
-            record: Record::for_list(self.asked, Rules::freestyle()),
-            fault: None,
-            lines: 0,
-            last_line: "",
-            has_result: false,
-        };
-        let mut ahead = *rest;
-        while draft.record.result.is_none()
-            && let Some(line) = take_line(&mut ahead)
-        {
-            let is_result = result::after_moves(line).is_some();
-            if draft.lines == most && !is_result {
-                break;
-            }
-            *rest = ahead;
-            let fault = line::read(&mut draft.record, line, self.orient).err();
-            draft.fault = draft.fault.or(fault);
-            if !is_result && !is_title(line) {
-                (draft.lines, draft.last_line) = (draft.lines + 1, line);
-            }
-        }
-        draft.has_result = draft.record.result.is_some();
-        draft
-            .record
-            .result
-            .take_if(|stated| stated == result::UNKNOWN);
-        draft.record.drop_final_passes();
-        draft
-    }
+/// Whether a line begins with a later number than 1 that counts moves or rounds, and not games.
+fn goes_on_counting(line: &str, rules: Rules) -> bool {
+    let Some(moves) = strip_move_number(line) else {
+        return false;
+    };
+    let number = &line[..line.len() - moves.len() - 1];
+    let is_move =
+        |word: &&str| strip_move_number(word).is_none() && result::after_moves(word).is_none();
+    let round = rules.players() * rules.stones_per_turn().1;
+    number.parse() != Ok(1_u8) && words(moves).take_while(is_move).count() <= round
+}
 
-    /// Whether the moves are legal as a whole, and no line is a finished game by itself.
-    fn is_one_game(&self, whole: &Draft) -> bool {
-        let record = &whole.record;
-        let is_legal = match record.replay().error() {
-            None => true,
-            // A foul is one way to end a game of Renju.
-            Some(&ReplayError::Refused { number, cause, .. }) => {
-                matches!(cause, MoveError::Foul(..)) && number == record.through_last_stone().len()
-            }
-            // A replay may not get past a pass, but a second game would take some cell again.
-            Some(_) => {
-                let mut taken = BTreeSet::new();
-                record
-                    .moves()
-                    .all(|cell| taken.insert((cell.row, cell.col)))
-            }
-        };
-        // Had an earlier line finished a game, the next move would not have been legal.
-        is_legal
-            && self
-                .read(&mut { whole.last_line }, 1)
-                .record
-                .replay()
-                .outcome()
-                .is_none()
-    }
+/// Whether the moves are legal as a whole, and no line is a finished game by itself.
+fn is_one_game(draft: &Draft, blank: &Tree) -> bool {
+    let replay = |cells: &[Option<Cell>]| Replay::new(blank.clone().with_moves(cells));
+    let cells = &draft.list.cells;
+    let is_legal = match replay(cells).error() {
+        None => true,
+        // A foul is one way to end a game of Renju.
+        Some(&ReplayError::Refused { number, cause, .. }) => {
+            matches!(cause, MoveError::Foul(..)) && cells[number..].iter().all(Option::is_none)
+        }
+        // A replay may not get past a pass, but a second game would take some cell again.
+        Some(_) => {
+            let mut taken = BTreeSet::new();
+            cells.iter().flatten().all(|cell| taken.insert(cell))
+        }
+    };
+    // Had an earlier line finished a game, the next move would not have been legal.
+    is_legal && replay(&cells[draft.last_start..]).outcome().is_none()
 }
 
 /// Goes to the next line of moves, or gives `None` at the end. A title of nothing is a fault.

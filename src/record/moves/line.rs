@@ -1,8 +1,10 @@
 //! One line of a list: moves and perhaps a result, or a title, or a comment.
 
+use alloc::{string::String, vec::Vec};
+
 use super::{Orientation, PASS};
 use crate::gomoku::{Cell, ParseCellError, Rules};
-use crate::record::{Record, error::Fault, result};
+use crate::record::{error::Fault, result};
 use crate::text::{self, is_blank, strip_prefix_in_any_case, take_while, trim};
 
 const COMMENT_MARKS: [&str; 3] = ["#", "//", "%"];
@@ -60,29 +62,38 @@ fn looks_like_move(word: &str) -> bool {
     is_cell || word.eq_ignore_ascii_case(PASS)
 }
 
-/// Adds a line's moves and result to the record, up to the first fault.
-pub(in crate::record) fn read<'a>(
-    record: &mut Record,
-    mut rest: &'a str,
-    orient: Orientation,
-) -> Result<(), Fault<'a>> {
-    let rules = record.rules;
-    rest = rest.trim_end_matches(is_separator);
-    loop {
-        take_while(&mut rest, is_separator);
-        if rest.is_empty() {
-            return Ok(());
-        } else if let Some(stated) = result::after_moves(rest) {
-            record.result = Some(stated);
-            return Ok(());
-        } else if let Some(after) = strip_move_number(rest) {
-            rest = after;
-        } else if let Some(after) = strip_prefix_in_any_case(rest, PASS) {
-            rest = after;
-            record.push_in_turn(None);
-        } else {
-            let cell = take_cell(&mut rest, rules)?;
-            record.push_in_turn(Some(orient(rules, cell)));
+/// The moves that were read, with `None` for a pass, and the result in SGF's words.
+#[derive(Default)]
+pub(in crate::record) struct List {
+    pub(in crate::record) cells: Vec<Option<Cell>>,
+    pub(in crate::record) result: Option<String>,
+}
+
+impl List {
+    /// Adds a line's moves and result, up to the first fault.
+    pub(in crate::record) fn read<'a>(
+        &mut self,
+        line: &'a str,
+        rules: Rules,
+        orient: Orientation,
+    ) -> Result<(), Fault<'a>> {
+        let mut rest = line.trim_end_matches(is_separator);
+        loop {
+            take_while(&mut rest, is_separator);
+            if rest.is_empty() {
+                return Ok(());
+            } else if let Some(stated) = result::after_moves(rest) {
+                self.result = Some(stated);
+                return Ok(());
+            } else if let Some(after) = strip_move_number(rest) {
+                rest = after;
+            } else if let Some(after) = strip_prefix_in_any_case(rest, PASS) {
+                rest = after;
+                self.cells.push(None);
+            } else {
+                let cell = take_cell(&mut rest, rules)?;
+                self.cells.push(Some(orient(rules, cell)));
+            }
         }
     }
 }

@@ -5,13 +5,11 @@ mod line;
 
 use alloc::{string::String, vec::Vec};
 
-use super::{Record, WriteError};
+use super::{Tree, WriteError};
 use crate::gomoku::{Cell, Rules};
 
-pub(super) use games::Games;
-pub(super) use line::{
-    is_separator, is_title, lines, read as read_line, strip_move_number, take_line, words,
-};
+pub(super) use games::take_game;
+pub(super) use line::{List, is_separator, is_title, lines, strip_move_number, take_line, words};
 
 const PASS: &str = "pass";
 
@@ -26,12 +24,9 @@ pub(super) fn from_top(rules: Rules, cell: Cell) -> Cell {
     Cell::new(rules.rows() - 1 - cell.row, cell.col)
 }
 
-pub(super) fn write(record: &Record, orient: Orientation) -> Result<String, WriteError> {
-    record.check_in_turn()?;
-    let rules = record.rules;
-    let names = record.entries.iter().map(|entry| match entry.cell() {
-        Some(cell) => rules.cell_name(orient(rules, cell)),
-        None => PASS.into(),
-    });
+pub(super) fn write(tree: &Tree, orient: Orientation) -> Result<String, WriteError> {
+    let rules = tree.rules();
+    let name = |cell| rules.cell_name(orient(rules, cell));
+    let names = (tree.moves_in_turn()?.into_iter()).map(|cell| cell.map_or(PASS.into(), name));
     Ok(names.collect::<Vec<_>>().join(" ") + "\n")
 }

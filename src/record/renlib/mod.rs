@@ -5,10 +5,11 @@
 //! flags
 //! flags     two more bytes of them, if EXTENDED
 //! comment   if COMMENT; it ends in one or two zeros, to an even length
+//!           if OLD_COMMENT, it ends with the first byte whose top bit is set
 //! label     the same, if LABEL
 //! ```
 //!
-//! RenLib shows a node's label on its point before the move is made. So in a [`Tree`](super::Tree)
+//! RenLib shows a node's label on its point before the move is made. So in a [`Tree`]
 //! the label belongs to the parent.
 
 mod read;
@@ -17,13 +18,11 @@ mod write;
 use alloc::format;
 
 use super::error::ByteFault;
-use super::{ReadErrorKind, Record, WriteError};
+use super::{ReadErrorKind, Tree, WriteError};
 use crate::gomoku::Rules;
 
-pub(crate) use read::Decode;
 pub(super) use read::read;
-pub(crate) use write::Encode;
-pub(super) use write::{loss_of, write};
+pub(super) use write::write;
 
 pub(super) const SIDE: usize = 15;
 
@@ -54,8 +53,8 @@ pub(super) fn shows(bytes: &[u8], is_named: bool) -> bool {
 }
 
 /// RenLib's files name neither rules nor board.
-pub(super) fn empty_record(asked: Option<Rules>) -> Result<Record, ByteFault> {
-    (Record::for_list(asked, Rules::renju()).on_board(SIDE, SIDE))
+pub(super) fn empty_tree(asked: Option<Rules>) -> Result<Tree, ByteFault> {
+    Tree::for_file(asked, None, Some((SIDE, SIDE)), Rules::renju())
         .map_err(|cause| (0, ReadErrorKind::Size(cause)))
 }
 

@@ -7,13 +7,12 @@ use super::{
     COMMENT, EXTENDED, HAS_SIBLING, IS_LEAF, IS_START, LABEL, MARKED, NO_MOVE, OLD_COMMENT,
 };
 use crate::gomoku::{Cell, Rules};
+use crate::record::codec::Codec;
 use crate::record::error::ByteFault;
+use crate::record::tree::player_in_turn;
 use crate::record::tree::property::{self, Properties};
-use crate::record::{Entry, MAX_NODES, Mark, NodeId, ReadErrorKind, Tree};
+use crate::record::{Mark, NodeId, ReadErrorKind, Tree};
 use crate::text::{excerpt, trim};
-
-/// Makes text of the bytes at an offset. The file does not name their code page.
-pub(crate) type Decode<'a> = dyn FnMut(&[u8], usize) -> Result<String, ByteFault> + 'a;
 
 /// A node as the file has it.
 struct Raw {
@@ -23,49 +22,55 @@ struct Raw {
     label: String,
 }
 
+/// Also gives the offset of the first text that does not fit the codec.
+///
+/// RenLib reads to the end of the file whatever the flags announce, and writes such files itself.
 pub(in crate::record) fn read(
     bytes: &[u8],
     asked: Option<Rules>,
-    decode: &mut Decode,
-) -> Result<Tree, ByteFault> {
-    let empty = super::empty_record(asked)?;
-    let mut tree = Tree::with_rules_of(&empty);
-    let first = header_len(bytes)?;
-    let mut input = Input { bytes, at: first };
+    codec: &dyn Codec,
+) -> Result<(Tree, Option<usize>), ByteFault> {
+    let mut tree = super::empty_tree(asked)?;
+    let (rules, first) = (tree.rules(), header_len(bytes)?);
+    let mut input = Input {
+        bytes,
+        at: first,
+        codec,
+        undecoded: None,
+    };
     // For each node that is still due, its parent and the number of moves up to there.
     let mut due = vec![(NodeId::ROOT, 0)];
-    let mut count = 0;
-    while let Some((parent, plies)) = due.pop() {
-        if count <= 1 && tree.root().children().next().is_none() && input.at == bytes.len() {
-            break;
-        }
-        let start = input.at;
-        let raw = input.take_node(decode)?;
-        count += 1 + usize::from(!raw.comment.is_empty()) + usize::from(!raw.label.is_empty());
-        if count > MAX_NODES {
-            return Err((start, ReadErrorKind::TooManyNodes));
-        }
-        let is_move = !raw.has(NO_MOVE);
-        let node = if start == first && raw.cell.is_none() {
+    while !input.has_only(LINE_ENDS)
+        && let Some((parent, plies)) = due.pop()
+    {
+        let is_first = input.at == first;
+        let raw = input.take_node()?;
+        let node = if is_first && raw.cell.is_none() {
             Some((NodeId::ROOT, 0))
-        } else if is_move {
-            let entry = Entry::new(empty.player_in_turn(plies), raw.cell);
-            Some((tree.push(parent, Some(entry)), plies + 1))
+        } else if raw.has(NO_MOVE) {
+            (!raw.is_only_label()).then(|| (tree.push(parent), plies))
         } else {
-            (!raw.is_only_label()).then(|| (tree.push(parent, None), plies))
+            let player = player_in_turn(rules, plies);
+            Some((tree.push_move(parent, player, raw.cell.into()), plies + 1))
         };
         if let Some(cell) = raw.cell.filter(|_| !raw.label.is_empty()) {
             tree.properties_mut(parent).add_label(cell, &raw.label);
         }
-        if let Some((id, _)) = node {
+        if let Some((id, _)) = node.filter(|_| raw.has_notes()) {
             raw.annotate(tree.properties_mut(id));
         }
         due.extend(raw.has(HAS_SIBLING).then_some((parent, plies)));
         due.extend(node.filter(|_| !raw.has(IS_LEAF)));
     }
-    input.check_end()?;
-    Ok(tree)
+    // Anything but padding is nodes that would be lost.
+    match input.has_only(b"\0\r\n\x1a") {
+        true => Ok((tree, input.undecoded)),
+        false => Err(unexpected(bytes, input.at, "the end after the last node")),
+    }
 }
+
+/// What editors and DOS add to a file.
+const LINE_ENDS: &[u8] = b"\r\n\x1a";
 
 fn header_len(bytes: &[u8]) -> Result<usize, ByteFault> {
     match bytes.strip_prefix(MAGIC) {
@@ -94,7 +99,12 @@ impl Raw {
     }
 
     fn is_only_label(&self) -> bool {
-        self.has(IS_LEAF) && !self.has(MARKED | IS_START) && self.comment.is_empty()
+        self.has(IS_LEAF) && self.cell.is_some() && !self.has_notes()
+    }
+
+    fn has_notes(&self) -> bool {
+        let is_named = self.cell.is_none() && !self.label.is_empty();
+        is_named || self.has(MARKED | IS_START) || !self.comment.is_empty()
     }
 
     fn annotate(&self, properties: &mut Properties) {
@@ -120,10 +130,12 @@ impl Raw {
 struct Input<'a> {
     bytes: &'a [u8],
     at: usize,
+    codec: &'a dyn Codec,
+    undecoded: Option<usize>,
 }
 
-impl<'a> Input<'a> {
-    fn take_node(&mut self, decode: &mut Decode) -> Result<Raw, ByteFault> {
+impl Input<'_> {
+    fn take_node(&mut self) -> Result<Raw, ByteFault> {
         let start = self.at;
         let [point, flags] = self.take_pair("a further node")?;
         let cell = match (usize::from(point / 16), usize::from(point % 16)) {
@@ -142,16 +154,13 @@ impl<'a> Input<'a> {
             true => u16::from_be_bytes(self.take_pair("a node's further flags")?),
             false => 0,
         };
-        if raw.has(COMMENT | OLD_COMMENT) {
-            let (text, at) = self.take_text("the end of a comment")?;
-            raw.comment = decode(text, at)?;
-            if !raw.has(COMMENT) {
-                raw.comment = raw.comment.chars().map(from_swedish).collect();
-            }
+        if raw.has(COMMENT) {
+            raw.comment = self.take_text("the end of a comment")?;
+        } else if raw.has(OLD_COMMENT) {
+            raw.comment = self.take_old_comment()?;
         }
         if more_flags & LABEL != 0 {
-            let (text, at) = self.take_text("the end of a label")?;
-            raw.label = decode(text, at)?;
+            raw.label = self.take_text("the end of a label")?;
             if trim(&raw.label).is_empty() {
                 raw.label.clear();
             }
@@ -166,39 +175,42 @@ impl<'a> Input<'a> {
         Ok(*pair)
     }
 
-    /// The bytes of a text, and their offset.
-    fn take_text(&mut self, expected: &'static str) -> Result<(&'a [u8], usize), ByteFault> {
+    fn take_text(&mut self, expected: &'static str) -> Result<String, ByteFault> {
+        let start = self.at;
+        let end = self.skip_to(|byte| byte == 0, expected)?;
+        let (text, fits) = self.codec.decode(&self.bytes[start..end]);
+        self.undecoded = self.undecoded.or((!fits).then_some(start));
+        Ok(text)
+    }
+
+    fn take_old_comment(&mut self) -> Result<String, ByteFault> {
+        let start = self.at;
+        let last = self.skip_to(|byte| byte == 0 || byte > 0x7f, "the end of a comment")?;
+        let codes = self.bytes[start..=last].iter().map(|byte| byte & 0x7f);
+        Ok(codes.filter(|&code| code != 0).map(from_swedish).collect())
+    }
+
+    /// Goes past the pair that has a text's last byte, and gives that byte's offset.
+    fn skip_to(&mut self, is_last: fn(u8) -> bool, what: &'static str) -> Result<usize, ByteFault> {
         let (start, rest) = (self.at, &self.bytes[self.at..]);
-        let len = rest.iter().position(|&byte| byte == 0);
-        let len = len.ok_or_else(|| self.cut_short(expected))?;
+        let len = rest.iter().position(|&byte| is_last(byte));
+        let len = len.ok_or_else(|| self.cut_short(what))?;
         self.at += (len + 1).next_multiple_of(2).min(rest.len());
-        Ok((&rest[..len], start))
+        Ok(start + len)
     }
 
     fn cut_short(&self, expected: &'static str) -> ByteFault {
         (self.bytes.len(), ReadErrorKind::CutShort(expected))
     }
 
-    /// Editors and DOS add line ends and padding. Anything else is nodes that would be lost.
-    fn check_end(&self) -> Result<(), ByteFault> {
-        match self.bytes[self.at..]
-            .iter()
-            .all(|byte| b"\0\r\n\x1a".contains(byte))
-        {
-            true => Ok(()),
-            false => Err(unexpected(
-                self.bytes,
-                self.at,
-                "the end after the last node",
-            )),
-        }
+    fn has_only(&self, padding: &[u8]) -> bool {
+        (self.bytes[self.at..].iter()).all(|byte| padding.contains(byte))
     }
 }
 
 /// Old comments are in the Swedish form of ISO 646.
-fn from_swedish(c: char) -> char {
-    let mut letters = "[\\]{|}".chars().zip("ÄÖÅäöå".chars());
-    letters
-        .find(|&(ascii, _)| ascii == c)
-        .map_or(c, |(_, letter)| letter)
+fn from_swedish(code: u8) -> char {
+    let mut letters = "[\\]{|}".bytes().zip("ÄÖÅäöå".chars());
+    let found = letters.find(|&(ascii, _)| ascii == code);
+    found.map_or(code.into(), |(_, letter)| letter)
 }

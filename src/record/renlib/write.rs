@@ -1,46 +1,40 @@
 //! A tree as a library.
 
-use alloc::{collections::BTreeMap, collections::BTreeSet, format, vec, vec::Vec};
+use alloc::{collections::BTreeMap, format, vec, vec::Vec};
 
 use super::{COMMENT, EXTENDED, HAS_SIBLING, IS_LEAF, IS_START, LABEL, MARKED, NO_MOVE};
 use super::{HEADER_LEN, MAGIC, PARTING, START, VERSION};
 use crate::gomoku::Cell;
-use crate::record::tree::property::{self, LABELS};
-use crate::record::{Loss, Mark, Node, NodeId, Record, Tree, WriteError};
+use crate::record::codec::Codec;
+use crate::record::tree::player_in_turn;
+use crate::record::{Node, NodeId, Tree, WriteError};
 use crate::text::trim;
-
-/// Makes bytes of a text, and says whether they hold all its characters.
-pub(crate) type Encode<'a> = dyn Fn(&str) -> (Vec<u8>, bool) + 'a;
 
 /// A node that is yet to be written.
 enum Due<'a> {
-    /// The root or a move, with its parent's label for it.
+    /// With its parent's label for it.
     Node(Node<'a>, Option<&'a str>),
     /// A label on a point where no move follows.
     Label(Cell, &'a str),
 }
 
+/// Also says whether the codec has all characters.
 pub(in crate::record) fn write(
     tree: &Tree,
-    encode: &Encode,
-    losses: &mut BTreeSet<Loss>,
-) -> Result<Vec<u8>, WriteError> {
+    codec: &dyn Codec,
+) -> Result<(Vec<u8>, bool), WriteError> {
     super::check_board(tree.rules())?;
-    if tree
-        .nodes()
-        .any(|node| node.is_setup() && !is_empty_root(node))
-    {
+    if (tree.nodes()).any(|node| node.is_setup() && !is_empty_root(node)) {
         return Err(WriteError::Setup);
     }
-    let turns = Record::for_list(None, tree.rules());
     let mut bytes = [MAGIC, &VERSION].concat();
     bytes.resize(HEADER_LEN, 0xff);
     let mut output = Output {
         bytes,
-        encode,
-        losses,
+        codec,
+        is_whole: true,
     };
-    // With the number of moves up to it, and whether a sibling follows.
+    // With the number of moves before it, and whether a sibling follows.
     let mut stack = vec![(Due::Node(tree.root(), None), 0, false)];
     while let Some((due, plies, has_sibling)) = stack.pop() {
         let flags = flag(HAS_SIBLING, has_sibling);
@@ -51,23 +45,25 @@ pub(in crate::record) fn write(
                 continue;
             }
         };
-        if node
-            .ply()
-            .is_some_and(|(player, _)| player != turns.player_in_turn(plies - 1))
-        {
-            return Err(WriteError::OutOfTurn(plies));
+        if (node.player()).is_some_and(|player| player != player_in_turn(tree.rules(), plies)) {
+            return Err(WriteError::OutOfTurn(plies + 1));
         }
-        let children = children(node);
+        let (children, is_move) = (children(node), node.player().is_some());
         let is_marked = (node.marks().iter()).any(|&(cell, _)| Some(cell) == node.cell());
         let flags = flags
             | flag(IS_LEAF, children.is_empty())
+            | flag(NO_MOVE, !is_move && node.parent().is_some())
             | flag(MARKED, is_marked)
             | flag(IS_START, node.property(START).next().is_some());
         output.push_node(node.cell(), flags, node.comment(), label);
-        let last_first = children.into_iter().rev().enumerate();
-        stack.extend(last_first.map(|(later, child)| (child, plies + 1, later > 0)));
+        let (last_first, plies) = (children.into_iter().rev(), plies + usize::from(is_move));
+        stack.extend(
+            (0..)
+                .zip(last_first)
+                .map(|(later, child)| (child, plies, later > 0)),
+        );
     }
-    Ok(output.bytes)
+    Ok((output.bytes, output.is_whole))
 }
 
 fn is_empty_root(node: Node) -> bool {
@@ -78,7 +74,13 @@ fn flag(flag: u8, is_set: bool) -> u8 {
     if is_set { flag } else { 0 }
 }
 
-/// The moves that follow, past any nodes that are none, and then the labels that are left.
+/// Whether a node neither moves, says anything nor ends its line.
+fn is_idle(node: Node) -> bool {
+    let is_silent = node.comment().is_none() && node.labels().next().is_none();
+    node.player().is_none() && is_silent && node.children().next().is_some()
+}
+
+/// The nodes that follow, past any idle ones, and then the labels that are left.
 fn children(node: Node<'_>) -> Vec<Due<'_>> {
     let labels = node.labels().filter(|(_, text)| !trim(text).is_empty());
     let mut labels: BTreeMap<_, _> = labels.collect();
@@ -86,7 +88,7 @@ fn children(node: Node<'_>) -> Vec<Due<'_>> {
     let mut levels = vec![node.children()];
     while let Some(level) = levels.last_mut() {
         match level.next() {
-            Some(child) if child.ply().is_none() => levels.push(child.children()),
+            Some(child) if is_idle(child) => levels.push(child.children()),
             Some(child) => {
                 let label = child.cell().and_then(|cell| labels.remove(&cell));
                 children.push(Due::Node(child, label));
@@ -102,21 +104,10 @@ fn children(node: Node<'_>) -> Vec<Due<'_>> {
     children
 }
 
-/// What a library loses of a property, given what a record would.
-pub(in crate::record) fn loss_of(node: Node, name: &str, loss: Loss) -> Option<Loss> {
-    let is_written = node.ply().is_some() || node.id() == NodeId::ROOT;
-    let is_own_cross = |&(cell, mark): &_| Some(cell) == node.cell() && mark == Mark::Cross;
-    let is_kept = match name {
-        property::COMMENT | LABELS | START => is_written,
-        _ => loss == Loss::Marks && node.marks().iter().all(is_own_cross),
-    };
-    (!is_kept).then_some(loss)
-}
-
 struct Output<'a> {
     bytes: Vec<u8>,
-    encode: &'a Encode<'a>,
-    losses: &'a mut BTreeSet<Loss>,
+    codec: &'a dyn Codec,
+    is_whole: bool,
 }
 
 impl Output<'_> {
@@ -143,10 +134,10 @@ impl Output<'_> {
 
     fn push_text(&mut self, start: &str, text: &str) {
         let held = text.replace(['\0', PARTING], "");
-        let (bytes, is_whole) = (self.encode)(&format!("{start}{}", held.replace('\n', "\r\n")));
-        if !is_whole || held.len() < text.len() {
-            self.losses.insert(Loss::Characters);
-        }
+        let (bytes, is_whole) = self
+            .codec
+            .encode(&format!("{start}{}", held.replace('\n', "\r\n")));
+        self.is_whole &= is_whole && held.len() == text.len();
         self.bytes.extend(bytes);
         (self.bytes).resize((self.bytes.len() + 1).next_multiple_of(2), 0);
     }

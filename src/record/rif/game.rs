@@ -6,9 +6,9 @@ use super::{Content, tables::Tables, xml::Element};
 use crate::game::Player;
 use crate::gomoku::Cell;
 use crate::record::error::Fault;
-use crate::record::moves::{self, words};
+use crate::record::moves::{self, List, words};
 use crate::record::tree::property::TAGS;
-use crate::record::{Info, NodeId, ReadErrorKind, Tree, result};
+use crate::record::{Info, NodeId, Tree, result};
 use crate::tournament::{Action, Decision, Opening};
 
 pub(super) fn read<'a>(
@@ -16,25 +16,26 @@ pub(super) fn read<'a>(
     content: &Content<'a>,
     tables: &Tables,
 ) -> Result<Tree, Fault<'a>> {
-    let mut record = (tables.empty_record(game.get("rule")))
-        .map_err(|cause| Fault::new(game.name, ReadErrorKind::Size(cause)))?;
+    let tree = tables.empty_tree(game.get("rule"));
+    let tree = tree.map_err(|kind| Fault::new(game.name, kind))?;
+    let mut list = List::default();
     for text in &content.moves {
-        moves::read_line(&mut record, text, moves::from_bottom)?;
+        list.read(text, tree.rules(), moves::from_bottom)?;
     }
+    let mut tree = tree.with_moves(&list.cells);
     for (player, colour) in [(Player::FIRST, "black"), (Player::SECOND, "white")] {
         let [name, surname, _] = tables.get("player", game.get(colour));
-        record.set_name(player, &format!("{name} {surname}"));
+        tree.set_info(Info::Name(player), &format!("{name} {surname}"));
     }
-    record.result = match game.get("bresult").replace(',', ".").parse() {
-        Ok(1.0_f32) => Some("B+".into()),
-        Ok(0.5) => Some(result::DRAW.into()),
-        Ok(0.0) => Some("W+".into()),
-        _ => None,
+    let result = match game.get("bresult").replace(',', ".").parse() {
+        Ok(1.0_f32) => "B+",
+        Ok(0.5) => result::DRAW,
+        Ok(0.0) => "W+",
+        _ => "",
     };
-
-    let mut tree = Tree::from(&record);
     let [event, date, city] = tables.get("tournament", game.get("tournament"));
     for (info, text) in [
+        (Info::Result, result),
         (Info::Event, event),
         (Info::Round, game.get("round")),
         (Info::Date, date),
@@ -46,7 +47,7 @@ pub(super) fn read<'a>(
     let is_told = find_decisions(&mut tree, game.get("swap"), game.get("alt"));
     let mut kept = Vec::from(["id", "btime", "wtime"]);
     kept.extend(["swap", "alt"].into_iter().filter(|_| !is_told));
-    kept.extend(record.result.is_none().then_some("bresult"));
+    kept.extend(result.is_empty().then_some("bresult"));
     kept.retain(|name| !game.get(name).is_empty());
     let root = tree.properties_mut(NodeId::ROOT);
     root.set_text("ON", tables.get("opening", game.get("opening"))[0]);

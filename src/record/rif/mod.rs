@@ -15,22 +15,21 @@ mod xml;
 
 use alloc::{string::String, vec::Vec};
 
-use super::error::Fault;
-use super::read::Taken;
-use super::{ReadErrorKind, Tree};
+use super::ReadErrorKind;
+use super::error::{Fault, Taken};
 use crate::gomoku::Rules;
 use tables::Tables;
 use xml::{Element, Token, Tokens};
 
-pub(crate) use xml::declared_encoding;
-
 const ROOT: &str = "database";
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Database {
     tables: Tables,
     /// Whether the root's end tag is still to come.
     is_open: bool,
+    /// Whether a game has referred to a table that had not come.
+    has_gaps: bool,
 }
 
 impl Database {
@@ -38,11 +37,12 @@ impl Database {
         Self {
             tables: Tables::new(asked),
             is_open: false,
+            has_gaps: false,
         }
     }
 
     /// Reading the same text again does no harm. Broken XML ends the reading.
-    pub(super) fn take_game<'a>(&mut self, rest: &mut &'a str, is_whole: bool) -> Taken<'a, Tree> {
+    pub(super) fn take_game<'a>(&mut self, rest: &mut &'a str, is_whole: bool) -> Taken<'a> {
         let (end, mut tokens) = (&rest[rest.len()..], Tokens::new(rest));
         let fault = match self.next_game(&mut tokens) {
             Ok(Some(game)) => {
@@ -53,21 +53,28 @@ impl Database {
                 Some(Fault::new(end, ReadErrorKind::CutShort("</database>")))
             }
             Ok(None) => None,
-            Err(fault) => Some(fault),
+            Err(fault) => Some(Fault {
+                ends_file: !matches!(fault.kind, ReadErrorKind::CutShort(_)),
+                ..fault
+            }),
         };
         self.is_open &= !is_whole;
         *rest = end;
         fault.map(Err)
     }
 
-    fn next_game<'a>(&mut self, tokens: &mut Tokens<'a>) -> Result<Taken<'a, Tree>, Fault<'a>> {
+    fn next_game<'a>(&mut self, tokens: &mut Tokens<'a>) -> Result<Taken<'a>, Fault<'a>> {
         while let Some(token) = tokens.take()? {
             match token {
                 Token::Start(element) if element.name == "game" => {
                     let content = Content::take(tokens, &element)?;
+                    self.has_gaps |= self.tables.has_gaps(&element);
                     return Ok(Some(game::read(&element, &content, &self.tables)));
                 }
                 Token::Start(element) if element.name == ROOT => self.is_open = true,
+                Token::Start(element) if self.has_gaps && self.tables.lacks(&element) => {
+                    return Err(Fault::new(element.name, ReadErrorKind::LateTable));
+                }
                 Token::Start(element) => self.tables.note(&element)?,
                 Token::End(ROOT) => self.is_open = false,
                 _ => {}

@@ -3,9 +3,10 @@
 use alloc::{collections::BTreeMap, format, string::String};
 
 use super::xml::Element;
-use crate::gomoku::{Rules, RulesError};
+use crate::gomoku::Rules;
 use crate::record::error::Fault;
-use crate::record::{MAX_TEXT_LEN, ReadErrorKind, Record, rule};
+use crate::record::{MAX_TEXT_LEN, ReadErrorKind, Tree, rule};
+use crate::text::excerpt;
 
 const SIDE: usize = 15;
 /// About what a row takes beside its texts.
@@ -22,7 +23,7 @@ const KEPT: [(&str, &[&str]); 5] = [
 
 type Row = [String; 3];
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Tables {
     asked: Option<Rules>,
     /// In the order of [`KEPT`], by id.
@@ -62,29 +63,54 @@ impl Tables {
         }
     }
 
+    /// Whether an element is a row that is not yet known.
+    pub(super) fn lacks(&self, element: &Element) -> bool {
+        table(element.name).is_some_and(|table| !self.rows[table].contains_key(element.get("id")))
+    }
+
+    /// Whether a game refers to a table that has not come yet.
+    pub(super) fn has_gaps(&self, game: &Element) -> bool {
+        let references = [
+            ("rule", "rule"),
+            ("black", "player"),
+            ("tournament", "tournament"),
+        ];
+        references.into_iter().any(|(attribute, name)| {
+            !game.get(attribute).is_empty()
+                && table(name).is_some_and(|it| self.rows[it].is_empty())
+        })
+    }
+
     /// The kept attributes of a row, which are empty if there is no such one.
     pub(super) fn get(&self, name: &str, id: &str) -> [&str; 3] {
         let row = table(name).and_then(|table| self.rows[table].get(id));
         row.map_or([""; 3], |row| row.each_ref().map(String::as_str))
     }
 
-    /// A record without moves under a rule. Its category counts for more than its name.
-    pub(super) fn empty_record(&self, id: &str) -> Result<Record, RulesError> {
+    /// A tree without moves under a rule. Its category counts for more than its name.
+    pub(super) fn empty_tree(&self, id: &str) -> Result<Tree, ReadErrorKind> {
+        if self.asked.is_none() && !id.is_empty() && !self.rows[0].contains_key(id) {
+            return Err(ReadErrorKind::UnknownRule(excerpt(id)));
+        }
         let [name, category, _] = self.get("rule", id);
         let named = rule::named_rules(name);
         let rules = match (category, named) {
-            _ if name.is_empty() && category.is_empty() => {
-                return Record::for_list(self.asked, Rules::renju()).on_board(SIDE, SIDE);
-            }
             ("2", None) => Rules::standard(),
             ("1", _) | (_, None) => Rules::renju(),
             (_, Some(rules)) => rules,
         };
         let words = match named == Some(rules) {
-            true => name.into(),
-            false => format!("{rules} {name}"),
+            _ if name.is_empty() && category.is_empty() => None,
+            true => Some(name.into()),
+            false => Some(format!("{rules} {name}")),
         };
-        Record::for_file(self.asked, Some(&words), Some((SIDE, SIDE)))
+        Tree::for_file(
+            self.asked,
+            words.as_deref(),
+            Some((SIDE, SIDE)),
+            Rules::renju(),
+        )
+        .map_err(ReadErrorKind::Size)
     }
 }
 

@@ -1,11 +1,10 @@
 //! The XML of a database, as far as it matters: elements, their attributes and their text.
 
-use alloc::{borrow::Cow, string::String, string::ToString, vec::Vec};
+use alloc::{borrow::Cow, string::ToString, vec::Vec};
 
 use quick_xml::{Reader, escape, events::Event};
 
 use crate::record::{ReadErrorKind, error::Fault};
-use crate::text::excerpt;
 
 pub(super) enum Token<'a> {
     Start(Element<'a>),
@@ -115,12 +114,4 @@ fn faulty<'a>(at: &'a str, error: &dyn core::error::Error) -> Fault<'a> {
         at,
         ReadErrorKind::Xml(error.to_string().chars().take(120).collect()),
     )
-}
-
-/// The label in `<?xml encoding="…"?>`.
-pub(crate) fn declared_encoding(text: &str) -> Option<String> {
-    match Reader::from_str(text.trim_start()).read_event() {
-        Ok(Event::Decl(it)) => Some(excerpt(str::from_utf8(&it.encoding()?.ok()?).ok()?)),
-        _ => None,
-    }
 }

@@ -2,10 +2,9 @@
 
 mod read;
 mod syntax;
-mod tree;
 mod write;
 
-pub(super) use read::take_game;
+#[cfg(feature = "encoding")]
+pub(crate) use syntax::headers;
 pub(super) use syntax::holds_game;
-pub(super) use tree::take_tree;
-pub(super) use write::write;
+pub(super) use {read::take_game, write::write};

@@ -1,11 +1,11 @@
 //! Brackets and properties, read without recursion and without building the tree.
 
 use alloc::{borrow::Cow, string::String};
-use core::mem;
+use core::{iter, mem};
 
 use crate::record::error::Fault;
 use crate::record::{MAX_NESTING, ReadErrorKind};
-use crate::text::{is_blank, take_while};
+use crate::text::{before, is_blank, take_while};
 
 /// One value of a property, both as written.
 #[derive(Clone, Copy)]
@@ -30,39 +30,108 @@ fn begins_property(mut rest: &str) -> bool {
     !name.is_empty() && rest.trim_start_matches(is_blank).starts_with('[')
 }
 
+/// The offset of each `(;`, with the bytes up to the next. It needs no decoding, as no encoding
+/// has those two bytes within a character.
+fn sequences(bytes: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
+    let is_mark =
+        |&at: &usize| bytes[at] == b'(' && bytes[at + 1..].trim_ascii_start().starts_with(b";");
+    let mut marks = (0..bytes.len()).filter(is_mark).peekable();
+    iter::from_fn(move || {
+        let at = marks.next()?;
+        Some((at, &bytes[at..marks.peek().copied().unwrap_or(bytes.len())]))
+    })
+}
+
+/// Where games begin by the look of it, even among broken brackets or in an unknown encoding: at
+/// a `(;` with properties that only a root has. Each comes with the value of its `CA`.
+pub(crate) fn headers(bytes: &[u8]) -> impl Iterator<Item = (usize, Option<&[u8]>)> {
+    fn ends_in(piece: &[u8], names: &[&str]) -> bool {
+        let mut words = piece
+            .trim_ascii_end()
+            .rsplit(|it| !it.is_ascii_alphanumeric());
+        (words.next()).is_some_and(|word| {
+            names
+                .iter()
+                .any(|it| word.eq_ignore_ascii_case(it.as_bytes()))
+        })
+    }
+    let mut is_in_value = false;
+    sequences(bytes).filter_map(move |(at, sequence)| {
+        let last_bracket = sequence.iter().rfind(|byte| b"[]".contains(byte));
+        if mem::replace(&mut is_in_value, last_bracket == Some(&b'[')) {
+            return None;
+        }
+        // Each piece but the last ends in a name, and each but the first begins with a value.
+        let pieces = sequence.split(|&byte| byte == b'[');
+        let mut pairs = pieces.clone().zip(pieces.skip(1));
+        let label = pairs.clone().find(|(name, _)| ends_in(name, &["CA"]));
+        let label = label.and_then(|(_, value)| value.split(|&byte| byte == b']').next());
+        let is_root = label.is_some()
+            || ends_in(pairs.clone().next()?.0, &["PB", "PW"])
+            || pairs.any(|(name, _)| ends_in(name, &["FF", "GM", "SZ"]));
+        is_root.then_some((at, label))
+    })
+}
+
 /// Takes the text of the next game, whose syntax is then known to be sound.
 ///
 /// Servers and mail put text around games. That is skipped, unless it is a node: then a bracket
-/// is missing or has closed the game too early.
+/// is missing or has closed the game too early. After a fault, the next header begins a game.
 pub(super) fn take_game_text<'a>(rest: &mut &'a str) -> Option<Result<&'a str, Fault<'a>>> {
-    let text = mem::take(rest);
-    let (start, mark) = text.match_indices(['(', ';']).find(|&(at, mark)| {
-        let after = &text[at + 1..];
+    let (start, mark) = rest.match_indices(['(', ';']).find(|&(at, mark)| {
+        let after = &rest[at + 1..];
         begins_property(after) || (mark == "(" && begins_game(after))
     })?;
-    if mark == ";" {
-        return Some(Err(Fault::unexpected(mark, "'(' to begin a game")));
-    }
-    let text = &text[start..];
-    Some(skip_tree(text).map(|after| {
-        *rest = after;
-        &text[..text.len() - after.len()]
-    }))
+    let text = &rest[start..];
+    let end = match mark {
+        ";" => Err((Fault::unexpected(mark, "'(' to begin a game"), None)),
+        _ => find_end(text),
+    };
+    let (mut fault, next) = match end {
+        Ok(end) => {
+            *rest = &text[end..];
+            return Some(Ok(&text[..end]));
+        }
+        Err(broken) => broken,
+    };
+    let from = before(text, fault.at).len() + 1;
+    let after = &text.as_bytes()[from.min(text.len())..];
+    let next = next.or_else(|| Some(from + headers(after).next()?.0));
+    fault.ends_file = next.is_none() && sequences(after).next().is_some();
+    *rest = &text[next.unwrap_or(text.len())..];
+    Some(Err(fault))
 }
 
-fn skip_tree(text: &str) -> Result<&str, Fault<'_>> {
-    let mut tokens = Tokens::new(text);
-    let mut depth = 0;
+/// The length of the game with which a text begins, or its fault and perhaps where the next begins.
+///
+/// A game that was cut short would swallow the next as a variation or within a value. That one's
+/// `FF` or `SZ` gives it away, as it follows a move or another of its name.
+fn find_end(text: &str) -> Result<usize, (Fault<'_>, Option<usize>)> {
+    let unclosed = || Fault::new(text, ReadErrorKind::Unclosed('('));
+    let (mut tokens, mut depth) = (Tokens::new(text), 0);
+    // For `FF` and for `SZ`, the offset after which it would belong to another game.
+    let mut since = [None; 2];
     loop {
-        match tokens.take()? {
+        match tokens.take().map_err(|fault| (fault, None))? {
             Token::Open(at) if depth == MAX_NESTING => {
-                return Err(Fault::new(at, ReadErrorKind::TooDeep));
+                return Err((Fault::new(at, ReadErrorKind::TooDeep), None));
             }
             Token::Open(_) => depth += 1,
-            Token::Close if depth == 1 => return Ok(tokens.rest),
+            Token::Close if depth == 1 => return Ok(text.len() - tokens.rest.len()),
             Token::Close => depth -= 1,
-            Token::Node | Token::Property(_) => {}
-            Token::End => return Err(Fault::new(text, ReadErrorKind::Unclosed('('))),
+            Token::Node => {}
+            Token::Property(Property { name, .. }) => {
+                let at = before(text, name).len();
+                if matches!(name, "B" | "W") {
+                    since = since.map(|since| since.or(Some(at)));
+                } else if let Some(index) = ["FF", "SZ"].iter().position(|&it| it == name)
+                    && let Some(from) = since[index].replace(at)
+                    && let Some((next, _)) = sequences(&text.as_bytes()[from..at]).last()
+                {
+                    return Err((unclosed(), Some(from + next)));
+                }
+            }
+            Token::End => return Err((unclosed(), None)),
         }
     }
 }
@@ -71,7 +140,7 @@ fn skip_tree(text: &str) -> Result<&str, Fault<'_>> {
 /// it is all that stands before the first closing bracket.
 pub(super) fn main_line(tree: &str) -> impl Iterator<Item = Property<'_>> {
     let mut tokens = Tokens::new(tree);
-    core::iter::from_fn(move || {
+    iter::from_fn(move || {
         loop {
             match tokens.take().ok()? {
                 Token::Open(_) | Token::Node => {}
@@ -182,6 +251,11 @@ pub(super) fn unescape(value: &str) -> Cow<'_, str> {
     text.into()
 }
 
+/// A value must not look like the start of a game either, for [`headers`].
 pub(super) fn escape(text: &str) -> String {
-    text.replace('\\', "\\\\").replace(']', "\\]")
+    let escaped = text.replace('\\', "\\\\").replace(']', "\\]");
+    match sequences(text.as_bytes()).next() {
+        Some(_) => escaped.replace(';', "\\;"),
+        None => escaped,
+    }
 }

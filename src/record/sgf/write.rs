@@ -6,34 +6,26 @@ use super::syntax::escape;
 use crate::record::WriteError;
 use crate::record::result::colour;
 use crate::record::tree::property::{LABELS, Meaning, Value};
-use crate::record::tree::{Node, Tree, point};
+use crate::record::tree::{Node, Ply, Tree, point};
 
 const NODES_PER_LINE: usize = 12;
 
-impl Tree {
-    /// The tree as SGF, which reads back as an equal tree.
-    ///
-    /// # Errors
-    ///
-    /// If the board has more than 52 cells a side.
-    pub fn to_sgf(&self) -> Result<String, WriteError> {
-        write(self, &self.rules_text())
-    }
-}
-
-pub(in crate::record) fn write(tree: &Tree, rules_text: &str) -> Result<String, WriteError> {
+/// `charset` names the encoding in which the text will be stored.
+pub(in crate::record) fn write(tree: &Tree, charset: &str) -> Result<String, WriteError> {
     let rules = tree.rules();
     let size = match (rules.cols(), rules.rows()) {
         _ if !point::fits_sgf(rules) => return Err(WriteError::TooLargeForSgf),
         (cols, rows) if cols == rows => format!("{cols}"),
         (cols, rows) => format!("{cols}:{rows}"),
     };
-    let game = match tree.root().property("GM").next() {
-        Some(_) => "",
-        None => "GM[4]",
+    let mut text = match (tree.is_row_game(), tree.root().property("GM").next()) {
+        (true, None) => format!("(;FF[4]GM[4]CA[{charset}]SZ[{size}]"),
+        (true, Some(_)) => format!("(;FF[4]CA[{charset}]SZ[{size}]"),
+        (false, _) => format!("(;FF[4]CA[{charset}]"),
     };
-    let rules_text = escape(rules_text);
-    let mut text = format!("(;FF[4]{game}CA[UTF-8]SZ[{size}]RU[{rules_text}]");
+    if !tree.has_unspoken_rules() {
+        text.extend(["RU[", &escape(&tree.rules_text()), "]"]);
+    }
     let (mut last, mut on_line) = (tree.root(), NODES_PER_LINE);
     push_properties(&mut text, last);
     for node in tree.nodes().skip(1) {
@@ -43,9 +35,13 @@ pub(in crate::record) fn write(tree: &Tree, rules_text: &str) -> Result<String, 
             on_line = 0;
         }
         text.push(';');
-        if let Some((player, cell)) = node.ply() {
-            let point = cell.map(point::name).unwrap_or_default();
-            text.extend([&colour(player), "[", &point, "]"]);
+        if let Some((player, ply)) = node.played() {
+            let value = match ply {
+                Ply::Stone(cell) => point::name(cell),
+                Ply::Pass => String::new(),
+                Ply::Named(name) => escape(name),
+            };
+            text.extend([&colour(player), "[", &value, "]"]);
         }
         push_properties(&mut text, node);
         (last, on_line) = (node, on_line + 1);

@@ -8,29 +8,13 @@ use alloc::vec::Vec;
 use super::property::DECISIONS;
 use super::{Node, Tree};
 use crate::game::Game;
-use crate::record::Record;
 use crate::tournament::{Action, Contest, Decision, Opening};
 
-impl From<&Contest> for Tree {
-    /// The stones and passes so far, with the opening procedure and its decisions.
-    fn from(contest: &Contest) -> Self {
-        Self::of_contest(contest, &Record::from(contest))
-    }
-}
-
 impl Tree {
-    /// The tree of a contest's `record`, with the procedure and its decisions.
-    pub(crate) fn of_contest(contest: &Contest, record: &Record) -> Self {
-        let mut tree = Self::from(record);
-        tree.name_opening(contest.opening());
-        tree.set_decisions(contest);
-        tree
-    }
-
     /// The main line played through its opening procedure, as far as the rules allow.
     ///
     /// It is `None` if the file does not tell the procedure and all its decisions, or if the game
-    /// breaks it. Such a game still replays as its stones, through [`Record::replay`].
+    /// breaks it. Such a game still replays as its stones, through [`Record::replay`](crate::record::Record::replay).
     ///
     /// ```
     /// use reihe::{Player, record::Format};
@@ -43,11 +27,11 @@ impl Tree {
     pub fn contest(&self) -> Option<Contest> {
         let mut contest = match self.opening()? {
             Opening::Free => {
-                let start = self.root().setup().position(self.rules, None).ok()?;
+                let start = self.root().setup().position(self.rules(), None).ok()?;
                 Contest::from_game(start).ok()?
             }
             _ if self.root().is_setup() => return None,
-            opening => Contest::new(self.rules, opening).ok()?,
+            opening => Contest::new(self.rules(), opening).ok()?,
         };
         for node in self.main_line().skip(1) {
             if node.is_setup() {
@@ -67,7 +51,9 @@ impl Tree {
         opening: Opening,
         decide: impl FnMut(Decision) -> Option<Action>,
     ) -> bool {
-        self.name_opening(opening);
+        if self.opening() != Some(opening) {
+            self.set_opening(Some(opening));
+        }
         let contest = self.play_opening(opening, decide);
         contest
             .map(|contest| self.set_decisions(&contest))
@@ -79,7 +65,7 @@ impl Tree {
         opening: Opening,
         mut decide: impl FnMut(Decision) -> Option<Action>,
     ) -> Option<Contest> {
-        let mut contest = Contest::new(self.rules, opening).ok()?;
+        let mut contest = Contest::new(self.rules(), opening).ok()?;
         let mut cells = self.main_line().skip(1).map(Node::cell).peekable();
         while !is_past_opening(&contest) {
             let is_at_end = cells.peek().is_none();
@@ -97,14 +83,8 @@ impl Tree {
         Some(contest)
     }
 
-    fn name_opening(&mut self, opening: Opening) {
-        if self.opening() != Some(opening) {
-            self.set_opening(Some(opening));
-        }
-    }
-
     /// Takes the decisions from a contest whose moves begin the main line.
-    fn set_decisions(&mut self, contest: &Contest) {
+    pub(super) fn set_decisions(&mut self, contest: &Contest) {
         let is_ply = |action: &Action| action.stone().is_some() || *action == Action::Pass;
         let actions: Vec<_> = contest.history().collect();
         let plies = self.main_line().filter(|node| node.ply().is_some());

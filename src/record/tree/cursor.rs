@@ -2,10 +2,11 @@
 
 use alloc::vec::Vec;
 
+use super::step::{self, Adapter, ReplayError, Step};
 use super::{Node, NodeId, Tree};
-use crate::game::{Game, Player};
-use crate::gomoku::{Cell, Gomoku};
-use crate::record::{Record, setup::Setup};
+use crate::any::AnyGame;
+use crate::game::{Game, Notation, Outcome, Reason};
+use crate::gomoku::{Gomoku, MoveError};
 
 /// A [`Tree`] and a place in it, with the position there. All edits are made at that place.
 ///
@@ -28,33 +29,62 @@ use crate::record::{Record, setup::Setup};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Cursor {
+pub struct Cursor<G: Game = Gomoku> {
     pub(super) tree: Tree,
     pub(super) place: NodeId,
-    game: Gomoku,
-    /// What each node below the root, down to the place, did to the game.
+    pub(super) adapter: Adapter<G>,
+    start: G,
+    game: G,
+    /// What each node from the root to the place did to the game.
     steps: Vec<Step>,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Step {
-    Nothing,
-    Move,
-    /// The game was set up anew, which only going the whole way again can undo.
-    Restart,
+    /// The moves since the last stones were set up.
+    plies: usize,
+    /// The first refusal since then, and its node.
+    error: Option<(NodeId, ReplayError)>,
 }
 
 impl Cursor {
-    /// A cursor on the root.
+    /// A cursor on the root of a row game.
     pub fn new(tree: Tree) -> Self {
+        Self::begin(Gomoku::with_rules(tree.rules()), tree, step::ROWS)
+    }
+}
+
+impl Cursor<AnyGame> {
+    /// A cursor on the root of a row game or of chess. A contest is walked as its stones.
+    pub fn any(tree: Tree) -> Self {
+        Self::begin(step::any_start(&tree), tree, step::ANY)
+    }
+}
+
+impl<G: Notation> Cursor<G> {
+    /// A cursor on the root of a [game of your own](Tree::custom), which begins at `start`.
+    pub fn with_start(tree: Tree, start: G) -> Self {
+        Self::begin(start, tree, Adapter::NAMED)
+    }
+}
+
+impl<G: Game> Cursor<G> {
+    fn begin(start: G, tree: Tree, adapter: Adapter<G>) -> Self {
         let mut cursor = Self {
-            game: Gomoku::with_rules(tree.rules),
             tree,
             place: NodeId::ROOT,
+            adapter,
+            game: start.clone(),
+            start,
             steps: Vec::new(),
+            plies: 0,
+            error: None,
         };
-        cursor.set_up_node();
+        cursor.descend(NodeId::ROOT);
         cursor
+    }
+
+    /// A cursor of the same sort on the root of another tree.
+    #[must_use]
+    pub fn with_tree(&self, tree: Tree) -> Self {
+        let start = (self.adapter.start)(&tree, &self.start);
+        Self::begin(start, tree, self.adapter.clone())
     }
 
     /// The whole tree.
@@ -74,23 +104,37 @@ impl Cursor {
 
     /// How many nodes lie between the root and the place, this one included.
     pub fn depth(&self) -> usize {
-        self.steps.len()
+        self.steps.len() - 1
     }
 
     /// The position at the place.
     ///
     /// A [`Gomoku`] knows only legal stones. After a pass, a set-up, a foul or a move out of turn
     /// it has the stones as a set-up position, and its history begins there. A node that gives no
-    /// position, as a move on a taken cell, leaves it as it was.
-    pub fn game(&self) -> &Gomoku {
+    /// position, as a move on a taken cell, leaves it as it was. In other games, so does all that
+    /// follows such a node.
+    pub fn game(&self) -> &G {
         &self.game
     }
 
-    /// The moves from the root to the place, without a result. Their [replay](Record::replay)
-    /// tells whether all are legal.
-    pub fn line(&self) -> Record {
-        let nodes: Vec<_> = self.node().ancestry().collect();
-        self.tree.record_of(nodes.into_iter().rev())
+    /// The first move or set-up on the way to the place that the rules refuse.
+    pub fn error(&self) -> Option<&ReplayError> {
+        self.error.as_ref().map(|(_, error)| error)
+    }
+
+    /// How the game has ended on the board at the place, which in Renju may be by two passes.
+    pub fn outcome(&self) -> Option<Outcome> {
+        match self.error.is_none() && step::is_drawn_by_passes(self.node()) {
+            true => Some(Outcome::Draw(Reason::Passes)),
+            false => self.game.outcome(),
+        }
+    }
+
+    /// The move of one of the place's children, if it is legal here. A pass is none.
+    pub fn to_play(&self, child: Node) -> Option<G::Move> {
+        let mut game = self.game.clone();
+        let (step, _) = (self.adapter.enter)(&mut game, child, 0);
+        (step == Step::Move).then(|| game.undo())?
     }
 
     /// Goes to the first child, and says whether there is one.
@@ -106,24 +150,25 @@ impl Cursor {
 
     /// Goes to the parent, and says whether there is one.
     pub fn back(&mut self) -> bool {
-        let Some(parent) = self.node().parent().map(Node::id) else {
+        let node = self.node();
+        let Some(parent) = node.parent().map(Node::id) else {
             return false;
         };
-        match self.steps.pop() {
-            Some(Step::Nothing) => {}
-            Some(Step::Move) => _ = self.game.undo(),
-            _ => return self.go_to(parent),
+        if node.is_setup() || self.steps.last() == Some(&Step::Restart) {
+            return self.go_to(parent);
         }
+        self.plies -= usize::from(node.player().is_some());
+        if self.steps.pop() == Some(Step::Move) {
+            self.game.undo();
+        }
+        self.error.take_if(|(at, _)| *at == self.place);
         self.place = parent;
         true
     }
 
     /// Goes to the root.
     pub fn rewind(&mut self) {
-        self.place = NodeId::ROOT;
-        self.steps.clear();
-        self.game.reset();
-        self.set_up_node();
+        self.go_to(NodeId::ROOT);
     }
 
     /// Goes forward to the end of the line.
@@ -137,52 +182,95 @@ impl Cursor {
             return false;
         };
         let way: Vec<_> = node.ancestry().map(Node::id).collect();
-        self.rewind();
-        for &id in way.iter().rev().skip(1) {
-            self.descend(id);
-        }
+        self.game.clone_from(&self.start);
+        self.steps.clear();
+        (self.plies, self.error) = (0, None);
+        way.into_iter().rev().for_each(|id| self.descend(id));
         true
     }
 
-    pub(super) fn descend(&mut self, child: NodeId) {
-        self.place = child;
-        let step = match self.node().ply() {
-            Some((player, cell)) => self.make(player, cell),
-            None if self.node().is_setup() => self.set_up_node(),
-            None => Step::Nothing,
+    pub(super) fn descend(&mut self, id: NodeId) {
+        let node = self.tree.at(id);
+        if node.adds_stones() {
+            (self.plies, self.error) = (0, None);
+        }
+        self.plies += usize::from(node.player().is_some());
+        let (step, error) = match self.error.is_some() && !self.tree.is_row_game() {
+            true => (Step::Nothing, None),
+            false => (self.adapter.enter)(&mut self.game, node, self.plies),
         };
+        self.error = self.error.take().or(error.map(|error| (id, error)));
         self.steps.push(step);
+        self.place = id;
     }
 
-    fn make(&mut self, player: Player, cell: Option<Cell>) -> Step {
-        let is_in_turn = player == self.game.to_move();
-        if is_in_turn && cell.is_some_and(|cell| self.game.play(cell).is_ok()) {
-            return Step::Move;
+    /// From the root, plays at most so many moves of the main line, and stops before a refused one.
+    pub(in crate::record) fn replay(&mut self, moves: usize) -> Result<(), ReplayError> {
+        let start = self.tree.start().id();
+        while self.place != start && self.forward() {}
+        while self.error.is_none() && self.plies < moves && self.forward() {}
+        let Some(error) = self.error().cloned() else {
+            return Ok(());
+        };
+        let is_padding = error.move_number().is_some() && self.is_padding();
+        if self.place != start {
+            self.back();
         }
-        let rules = self.tree.rules;
-        let mut cells = self.game.cells().to_vec();
-        match cell {
-            Some(cell) if self.game.stone(cell).is_some() => return Step::Nothing,
-            Some(cell) => cells[rules.index_of(cell)] = player.number().into(),
-            None => {}
-        }
-        self.restart(Gomoku::from_puzzle(rules, &cells, player.next(rules.players())).ok())
+        if is_padding { Ok(()) } else { Err(error) }
     }
 
-    fn set_up_node(&mut self) -> Step {
-        let (node, mut setup) = (self.node(), Setup::from(&self.game));
-        let added = node.setup();
-        setup.blocks.extend(added.blocks);
-        setup.to_move = added.to_move;
-        let next = node.children().next().and_then(Node::ply);
-        let position = setup.position(self.tree.rules, next.map(|(player, _)| player));
-        self.restart(position.ok())
+    /// Whether the moves from the place on are only what programs add after the end: passes, as in
+    /// Go, or the rest of the turn whose first stone has won.
+    fn is_padding(&self) -> bool {
+        let node = self.node();
+        let rest = node.line().filter(|it| it.player().is_some());
+        let is_same_player = |other: &Node| other.player() == node.player();
+        let begun = node.ancestry().skip(1).take_while(is_same_player).count();
+        let is_over = matches!(
+            self.error(),
+            Some(ReplayError::Refused {
+                cause: MoveError::GameOver,
+                ..
+            })
+        );
+        let turn = self.tree.rules().stones_per_turn().1;
+        let ends_turn = is_over && begun > 0 && begun + rest.clone().count() <= turn;
+        rest.clone().all(Node::is_pass) || (ends_turn && rest.clone().all(|it| is_same_player(&it)))
     }
+}
 
-    fn restart(&mut self, position: Option<Gomoku>) -> Step {
-        position.map_or(Step::Nothing, |position| {
-            self.game = position;
-            Step::Restart
+impl Tree {
+    /// The result that the file states, or else the one on the board at the end of the main line.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.stated_outcome().or_else(|| {
+            let mut cursor = Cursor::any(self.bare_line(self.main_line()));
+            // A refused move leaves the cursor before it.
+            _ = cursor.replay(usize::MAX);
+            cursor.outcome()
         })
+    }
+
+    /// The position after so many moves of the main line, passes included, or after all of them.
+    ///
+    /// ```
+    /// use reihe::{Game, Player, record};
+    ///
+    /// let tree = record::read("", "(;RU[renju];B[hh];W[];B[aa])", None).next().unwrap()?;
+    /// assert_eq!(tree.position(Some(2))?.to_move(), Player::FIRST);
+    /// assert!(tree.position(Some(4)).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the rules refuse one of those moves, there are fewer, or the game is one of your own.
+    pub fn position(&self, after: Option<usize>) -> Result<AnyGame, ReplayError> {
+        let moves = self.played().count();
+        if after.is_some_and(|after| after > moves) {
+            return Err(ReplayError::TooFewMoves(moves));
+        }
+        let mut cursor = Cursor::any(self.bare_line(self.main_line()));
+        cursor.replay(after.unwrap_or(usize::MAX))?;
+        Ok(cursor.game)
     }
 }

@@ -1,41 +1,112 @@
 //! Changing a tree at a cursor's place.
 
-use alloc::{string::String, vec::Vec};
-use core::time::Duration;
+use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
+use core::{mem, time::Duration};
 
-use super::property::{self, COMMENT, LABELS, Meaning, Properties, TIME_SPENT};
-use super::{Annotation, Cursor, Info, Mark, Node, NodeId, Slot, markup};
-use crate::game::{Game, Player};
+use super::property::{self, COMMENT, LABELS, Meaning, Properties, STARTING_COMMENT, TIME_SPENT};
+use super::{Annotation, Cursor, GameKind, Info, Mark, Node, NodeId, Ply, Slot, Tree, markup};
+use crate::game::{Game, Notation, Outcome, Player};
 use crate::gomoku::{Cell, Gomoku, MoveError, SetupError};
-use crate::record::Entry;
 use crate::record::setup::{Block, Setup};
 use crate::text::{excerpt, trim};
 
-impl Cursor {
-    /// Goes to the child in which the player to move plays on this cell. If there is none, it is
-    /// added as the last variation.
+/// What takes one [`Cursor::edit`] back. It holds only the nodes that were changed.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Undo {
+    slots: BTreeMap<NodeId, Slot>,
+    tags: Option<BTreeMap<String, String>>,
+    place: NodeId,
+}
+
+impl Undo {
+    /// Whether the edit left the tree as it was.
+    pub fn is_empty(&self) -> bool {
+        self.slots.is_empty() && self.tags.is_none()
+    }
+}
+
+impl<G: Notation> Cursor<G> {
+    /// Goes to the child with this move. If there is none, it is added as the last variation.
     ///
     /// # Errors
     ///
     /// If the move is not legal.
-    pub fn play(&mut self, cell: Cell) -> Result<(), MoveError> {
-        self.game().clone().play(cell)?;
-        self.push_move(self.game().to_move(), Some(cell))
+    pub fn play(&mut self, mv: G::Move) -> Result<(), G::Error> {
+        self.game().clone().play(mv)?;
+        let player = self.game().to_move();
+        match (self.adapter.cell)(mv) {
+            Some(cell) => self.enter_move(player, Ply::Stone(cell)),
+            None => self.enter_move(player, Ply::Named(&self.game().move_name(mv))),
+        }
+        Ok(())
+    }
+}
+
+impl<G: Game> Cursor<G> {
+    /// Makes any edits, and gives their result with what takes them all back.
+    ///
+    /// ```
+    /// use reihe::record::{Cursor, Tree};
+    /// use reihe::{Cell, Rules};
+    ///
+    /// let mut cursor = Cursor::new(Tree::new(Rules::renju()));
+    /// let (played, undo) = cursor.edit(|cursor| cursor.play(Cell::new(7, 7)));
+    /// played?;
+    /// let redo = cursor.undo(undo);
+    /// assert_eq!(cursor.tree(), &Tree::new(Rules::renju()));
+    /// let _ = cursor.undo(redo);
+    /// assert_eq!(cursor.node().move_name().unwrap(), "h8");
+    /// # Ok::<(), reihe::MoveError>(())
+    /// ```
+    pub fn edit<R>(&mut self, edit: impl FnOnce(&mut Self) -> R) -> (R, Undo) {
+        let (place, tags) = (self.place, self.tree.tags.clone());
+        let outer = self.tree.journal.replace(BTreeMap::new());
+        let result = edit(self);
+        let mut slots = mem::replace(&mut self.tree.journal, outer).unwrap_or_default();
+        slots.retain(|&id, old| self.tree.node_differs(id, old));
+        if let Some(outer) = &mut self.tree.journal {
+            for (&id, old) in &slots {
+                outer.entry(id).or_insert_with(|| old.clone());
+            }
+        }
+        let tags = (tags != self.tree.tags).then_some(tags);
+        (result, Undo { slots, tags, place })
     }
 
-    /// As [`play`](Cursor::play), for a move that need not be legal, or with `None` for a pass.
+    /// Takes back this cursor's last [`edit`](Cursor::edit) that still stands, and goes to where
+    /// it began. Undoing the result makes the edit again, with the same ids.
+    pub fn undo(&mut self, mut undo: Undo) -> Undo {
+        for (id, old) in &mut undo.slots {
+            if let Some(slot) = self.tree.slots.get_mut(id.index()) {
+                mem::swap(slot, old);
+            }
+        }
+        if let Some(tags) = &mut undo.tags {
+            mem::swap(tags, &mut self.tree.tags);
+        }
+        if !self.go_to(mem::replace(&mut undo.place, self.place)) {
+            self.rewind();
+        }
+        undo
+    }
+
+    /// As [`play`](Cursor::play), for a stone that need not be legal, or with `None` for a pass.
     ///
     /// # Errors
     ///
-    /// If the cell is off the board.
+    /// If the cell is off the board, or the tree is not of a row game.
     pub fn push_move(&mut self, player: Player, cell: Option<Cell>) -> Result<(), MoveError> {
-        cell.map(|cell| self.check(cell)).transpose()?;
-        let entry = Some(Entry::new(player, cell));
-        let known = self.node().children().find(|child| child.entry() == entry);
-        let child = known.map(Node::id);
-        let child = child.unwrap_or_else(|| self.tree.push(self.place, entry));
-        self.descend(child);
+        self.tree.check_stone(cell)?;
+        self.enter_move(player, cell.into());
         Ok(())
+    }
+
+    fn enter_move(&mut self, player: Player, ply: Ply) {
+        let is_it = |child: &Node| child.played() == Some((player, ply));
+        let known = self.node().children().find(is_it).map(Node::id);
+        let child = known.unwrap_or_else(|| self.tree.push_move(self.place, player, ply));
+        self.descend(child);
     }
 
     /// Adds a child that sets up a grid as for [`Gomoku::from_puzzle`], and goes there.
@@ -44,15 +115,21 @@ impl Cursor {
     ///
     /// # Errors
     ///
-    /// If the grid is no position under the tree's rules.
+    /// If the grid is no position under the tree's rules, or the tree is not of a row game.
     pub fn push_setup(&mut self, cells: &[i32], to_move: Player) -> Result<(), SetupError> {
-        let rules = self.tree.rules;
+        let GameKind::Rows(rules) = self.tree.kind else {
+            let (expected, found) = (0, cells.len());
+            return Err(SetupError::WrongLength { expected, found });
+        };
         let position = Gomoku::from_puzzle(rules, cells, to_move)?;
-        let changed = (rules.all_cells()).filter(|&at| position.stone(at) != self.game().stone(at));
+        let mut before = Cursor::new(self.line().0);
+        before.fast_forward();
+        let is_changed = |&at: &Cell| position.stone(at) != before.game().stone(at);
+        let changed = rules.all_cells().filter(is_changed);
         let mut blocks: Vec<_> =
             (changed.map(|at| Block::new(position.stone(at), at, at))).collect();
         blocks.sort_by_key(|block| block.owner);
-        let (child, to_move) = (self.tree.push(self.place, None), Some(to_move));
+        let (child, to_move) = (self.tree.push(self.place), Some(to_move));
         (self.tree.properties_mut(child)).set_setup(&Setup { blocks, to_move });
         self.descend(child);
         Ok(())
@@ -63,8 +140,10 @@ impl Cursor {
         let way: Vec<_> = self.node().ancestry().map(Node::id).collect();
         for &[child, parent] in way.array_windows() {
             let mut children = self.children_but(parent, child);
-            children.insert(0, child);
-            self.tree.set_children(parent, &children);
+            if !children.is_empty() {
+                children.insert(0, child);
+                self.rearrange(parent, &children);
+            }
         }
     }
 
@@ -76,22 +155,37 @@ impl Cursor {
             return false;
         }
         let ids: Vec<_> = self.tree.at(removed).subtree().map(Node::id).collect();
-        let children = self.children_but(self.place, removed);
-        self.tree.set_children(self.place, &children);
+        self.rearrange(self.place, &self.children_but(self.place, removed));
         for id in ids {
             *self.tree.slot_mut(id) = Slot::default();
         }
         true
     }
 
+    /// PGN has no place for a comment before a move that begins no variation, so it moves behind.
+    fn rearrange(&mut self, parent: NodeId, children: &[NodeId]) {
+        self.tree.set_children(parent, children);
+        if let Some(first) = children.first().map(|&id| self.tree.at(id))
+            && let Some(before) = first.starting_comment()
+        {
+            let joined = format!("{before} {}", first.comment().unwrap_or(""));
+            let id = first.id();
+            self.tree.properties_mut(id).set_text(STARTING_COMMENT, "");
+            self.tree.set_comment(id, &joined);
+        }
+    }
+
     /// Sets the node's comment. A blank one is none.
+    ///
+    /// In chess it is joined on one line, and a `[%clk …]` in it sets the clock.
     pub fn set_comment(&mut self, text: &str) {
-        self.properties().set_text(COMMENT, text);
+        self.tree.set_comment(self.place, text);
     }
 
     /// Sets the verdict on the node's move.
     pub fn set_annotation(&mut self, annotation: Option<Annotation>) {
-        self.properties().set_annotation(annotation);
+        let is_glyph = self.tree.kind == GameKind::Chess;
+        self.properties().set_annotation(annotation, is_glyph);
     }
 
     /// Puts a sign on a cell, in place of any other.
@@ -100,7 +194,7 @@ impl Cursor {
     ///
     /// If the cell is off the board.
     pub fn set_mark(&mut self, cell: Cell, mark: Option<Mark>) -> Result<(), MoveError> {
-        self.check(cell)?;
+        self.tree.check_cell(cell)?;
         let mut marks = self.node().marks();
         marks.retain(|&(other, _)| other != cell);
         marks.extend(mark.map(|mark| (cell, mark)));
@@ -114,7 +208,7 @@ impl Cursor {
     ///
     /// If the cell is off the board.
     pub fn set_label(&mut self, cell: Cell, text: &str) -> Result<(), MoveError> {
-        self.check(cell)?;
+        self.tree.check_cell(cell)?;
         let others = self.node().labels().filter(|&(other, _)| other != cell);
         let labels = others.chain((!trim(text).is_empty()).then_some((cell, text)));
         let values: Vec<_> = (labels.map(|(cell, text)| markup::label(cell, text))).collect();
@@ -124,7 +218,7 @@ impl Cursor {
 
     /// Sets the time that the player had left after the node's move. Without a move it does nothing.
     pub fn set_clock(&mut self, left: Option<Duration>) {
-        if let Some((player, _)) = self.node().ply() {
+        if let Some(player) = self.node().player() {
             (self.properties()).set_time(&Meaning::Clock(player).name(), left);
         }
     }
@@ -136,42 +230,74 @@ impl Cursor {
 
     /// Sets any other SGF property of the node, such as `N` or one of your own. No values remove it.
     ///
+    /// PGN holds it as a command in a comment: `[%N text]`.
+    ///
     /// # Errors
     ///
     /// If the name is not made of capital letters, or is that of a move, a set-up or the header.
     pub fn set_property(&mut self, name: &str, values: &[&str]) -> Result<(), PropertyError> {
-        if name.is_empty() || !name.bytes().all(|byte| byte.is_ascii_uppercase()) {
+        if !property::is_name(name) {
             return Err(PropertyError::NotAName(excerpt(name)));
         }
-        let is_reserved = |meaning: Meaning| {
-            meaning.sets_up() || matches!(meaning, Meaning::Move(_)) || meaning.name() != name
-        };
-        if property::is_header(name) || name == "GM" || Meaning::of(name).is_some_and(is_reserved) {
+        if property::is_reserved(name) {
             return Err(PropertyError::Reserved(name.into()));
         }
         self.properties().set(name, values);
         Ok(())
     }
 
-    /// As [`Tree::set_info`](super::Tree::set_info), from any place.
+    /// As [`Tree::set_info`], from any place.
     pub fn set_info(&mut self, info: Info, text: &str) {
         self.tree.set_info(info, text);
+    }
+
+    /// As [`Tree::set_result`], from any place.
+    pub fn set_result(&mut self, outcome: Option<Outcome>) {
+        self.tree.set_result(outcome);
     }
 
     fn properties(&mut self) -> &mut Properties {
         self.tree.properties_mut(self.place)
     }
 
-    fn check(&self, cell: Cell) -> Result<(), MoveError> {
-        match self.tree.rules.contains(cell) {
+    fn children_but(&self, parent: NodeId, left_out: NodeId) -> Vec<NodeId> {
+        let children = self.tree.at(parent).children().map(Node::id);
+        children.filter(|&id| id != left_out).collect()
+    }
+}
+
+impl Tree {
+    pub(crate) fn set_comment(&mut self, id: NodeId, text: &str) {
+        #[cfg(feature = "chess")]
+        if self.kind == GameKind::Chess {
+            return crate::chess::pgn::set_comment(self, id, text);
+        }
+        self.properties_mut(id).set_text(COMMENT, text);
+    }
+
+    fn check_cell(&self, cell: Cell) -> Result<(), MoveError> {
+        match self.rules().contains(cell) {
             true => Ok(()),
             false => Err(MoveError::OffBoard(cell)),
         }
     }
 
-    fn children_but(&self, parent: NodeId, left_out: NodeId) -> Vec<NodeId> {
-        let children = self.tree.at(parent).children().map(Node::id);
-        children.filter(|&id| id != left_out).collect()
+    /// Refuses a stone or a pass that the tree cannot hold.
+    pub(in crate::record) fn check_stone(&self, cell: Option<Cell>) -> Result<(), MoveError> {
+        let cell = cell.unwrap_or(Cell::new(0, 0));
+        match self.is_row_game() {
+            true => self.check_cell(cell),
+            false => Err(MoveError::OffBoard(cell)),
+        }
+    }
+
+    /// Setting nothing leaves a node with empty notes in place of none, which is no change.
+    fn node_differs(&self, id: NodeId, old: &Slot) -> bool {
+        let filled = |slot: &Slot| Slot {
+            notes: Some(slot.notes.clone().unwrap_or_default()),
+            ..*slot
+        };
+        filled(old) != filled(self.at(id).slot())
     }
 }
 

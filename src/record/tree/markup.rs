@@ -1,9 +1,9 @@
 //! Verdicts on moves, and signs on the board.
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{format, string::String, string::ToString, vec::Vec};
 use core::fmt;
 
-use super::property::{LABELS, Properties};
+use super::property::{LABELS, NAGS, Properties};
 use super::{Node, point};
 use crate::gomoku::Cell;
 use crate::record::setup;
@@ -27,14 +27,14 @@ pub enum Annotation {
     VeryBad,
 }
 
-/// With the property, its value and the sign, in the order of the enum.
-const ANNOTATIONS: [(Annotation, &str, &str, &str); 6] = [
-    (Annotation::VeryGood, "TE", "2", "!!"),
-    (Annotation::Good, "TE", "1", "!"),
-    (Annotation::Interesting, "IT", "", "!?"),
-    (Annotation::Doubtful, "DO", "", "?!"),
-    (Annotation::Bad, "BM", "1", "?"),
-    (Annotation::VeryBad, "BM", "2", "??"),
+/// With SGF's property and its value, the sign and PGN's glyph, in the order of the enum.
+const ANNOTATIONS: [(Annotation, &str, &str, &str, u8); 6] = [
+    (Annotation::VeryGood, "TE", "2", "!!", 3),
+    (Annotation::Good, "TE", "1", "!", 1),
+    (Annotation::Interesting, "IT", "", "!?", 5),
+    (Annotation::Doubtful, "DO", "", "?!", 6),
+    (Annotation::Bad, "BM", "1", "?", 2),
+    (Annotation::VeryBad, "BM", "2", "??", 4),
 ];
 
 impl Annotation {
@@ -84,12 +84,19 @@ impl<'a> Node<'a> {
             texts.any(|text| text == value || (text.is_empty() && value == "1"))
         };
         let mut known = ANNOTATIONS.into_iter();
-        known.find_map(|(annotation, name, value, _)| is_given(name, value).then_some(annotation))
+        known.find_map(|(annotation, name, value, _, nag)| {
+            (is_given(name, value) || self.nags().any(|it| it == nag)).then_some(annotation)
+        })
+    }
+
+    /// In chess, its numeric annotation glyphs. The first six are the [`Annotation`]s.
+    pub fn nags(self) -> impl Iterator<Item = u8> {
+        self.property(NAGS).filter_map(|text| text.parse().ok())
     }
 
     /// The signs to show on its position, in reading order and one to a cell.
     pub fn marks(self) -> Vec<(Cell, Mark)> {
-        let rules = self.tree.rules;
+        let rules = self.tree.rules();
         let blocks = MARKS.into_iter().flat_map(|(mark, name)| {
             let block = move |text| Some((point::parse_block(None, text, rules).ok()?, Some(mark)));
             self.property(name).filter_map(block)
@@ -108,20 +115,25 @@ impl<'a> Node<'a> {
     pub fn labels(self) -> impl Iterator<Item = (Cell, &'a str)> {
         self.property(LABELS).filter_map(move |value| {
             let (name, text) = value.split_once(':')?;
-            Some((point::parse(trim(name), self.tree.rules).ok()?, text))
+            Some((point::parse(trim(name), self.tree.rules()).ok()?, text))
         })
     }
 }
 
 impl Properties {
-    pub(super) fn set_annotation(&mut self, annotation: Option<Annotation>) {
+    /// As a glyph of PGN, or else as SGF's property.
+    pub(super) fn set_annotation(&mut self, annotation: Option<Annotation>, is_glyph: bool) {
+        let is_other = |text: &&str| !matches!(text.parse(), Ok(1..=6_u8));
+        let mut nags: Vec<_> = self.get(NAGS).filter(is_other).map(String::from).collect();
         for (_, name, ..) in ANNOTATIONS {
             self.set(name, None::<&str>);
         }
-        if let Some(annotation) = annotation {
-            let (_, name, value, _) = ANNOTATIONS[annotation as usize];
-            self.set(name, [value]);
+        match annotation.map(|it| ANNOTATIONS[it as usize]) {
+            Some((.., nag)) if is_glyph => nags.insert(0, nag.to_string()),
+            Some((_, name, value, ..)) => self.set(name, [value]),
+            None => {}
         }
+        self.set(NAGS, nags);
     }
 
     pub(in crate::record) fn add_label(&mut self, cell: Cell, text: &str) {

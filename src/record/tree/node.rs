@@ -1,12 +1,13 @@
 //! Looking at one node.
 
+use alloc::string::String;
 use core::{fmt, iter, time::Duration};
 
-use super::property::{self, COMMENT, Meaning, Properties, TIME_SPENT, TO_MOVE};
-use super::{NodeId, Slot, Tree, point};
+use super::property::{self, COMMENT, Meaning, Properties, STARTING_COMMENT, TIME_SPENT, TO_MOVE};
+use super::{NodeId, Ply, Slot, Tree, point};
 use crate::game::Player;
 use crate::gomoku::Cell;
-use crate::record::{Entry, result, setup::Setup};
+use crate::record::{result, setup::Setup};
 use crate::text::trim;
 
 /// A node of a [`Tree`]: a move or a set-up or neither, and what is said about it.
@@ -33,20 +34,42 @@ impl<'a> Node<'a> {
         iter::successors(first, |child| child.next_sibling())
     }
 
-    /// Its player and cell, with `None` for a pass, if the node is a move.
-    pub fn ply(self) -> Option<(Player, Option<Cell>)> {
-        self.entry().map(|entry| (entry.player, entry.cell()))
+    /// Who moves, if the node is a move. A pass is one.
+    pub fn player(self) -> Option<Player> {
+        self.slot().player
     }
 
-    /// Its cell, if the node is a move and no pass.
+    /// Its move as people write it: `h8`, `pass`, `Nf3`.
+    pub fn move_name(self) -> Option<String> {
+        Some(match self.played()?.1 {
+            Ply::Stone(cell) => self.tree.rules().cell_name(cell),
+            Ply::Pass => "pass".into(),
+            Ply::Named(name) => name.into(),
+        })
+    }
+
+    /// Its player and cell, with `None` for a pass, if the node is a move of a row game.
+    pub fn ply(self) -> Option<(Player, Option<Cell>)> {
+        Some((
+            self.player().filter(|_| self.name().is_none())?,
+            self.cell(),
+        ))
+    }
+
+    /// Its cell, if the node places a stone.
     pub fn cell(self) -> Option<Cell> {
-        self.entry()?.cell()
+        let (row, col) = self.slot().point?;
+        Some(Cell::new(row.into(), col.into()))
+    }
+
+    /// Whether it is a pass.
+    pub fn is_pass(self) -> bool {
+        matches!(self.ply(), Some((_, None)))
     }
 
     /// Whether it adds or removes stones, or says who is to move.
     pub fn is_setup(self) -> bool {
-        let mut meanings = self.properties().iter().map(|it| Meaning::of(&it.name));
-        meanings.any(|meaning| meaning.is_some_and(Meaning::sets_up))
+        self.meanings().any(Meaning::sets_up)
     }
 
     /// Its comment, with LF for every line break.
@@ -54,9 +77,14 @@ impl<'a> Node<'a> {
         self.property(COMMENT).find(|text| !trim(text).is_empty())
     }
 
+    /// In chess, the comment that stands before the first move of a variation.
+    pub fn starting_comment(self) -> Option<&'a str> {
+        self.property(STARTING_COMMENT).next()
+    }
+
     /// The time that its player had left after the move.
     pub fn clock(self) -> Option<Duration> {
-        let player = self.entry()?.player;
+        let player = self.player()?;
         let clocks = self.properties().iter();
         let mut clocks = clocks.filter(|it| Meaning::of(&it.name) == Some(Meaning::Clock(player)));
         let values = clocks.next()?.values.iter();
@@ -84,21 +112,43 @@ impl<'a> Node<'a> {
         &self.tree.slots[self.id.index()]
     }
 
-    pub(in crate::record) fn entry(self) -> Option<Entry> {
-        self.slot().entry
+    pub(crate) fn played(self) -> Option<(Player, Ply<'a>)> {
+        Some((
+            self.player()?,
+            self.name().map_or(self.cell().into(), Ply::Named),
+        ))
     }
 
-    pub(in crate::record) fn properties(self) -> &'a Properties {
-        &self.slot().properties
+    fn name(self) -> Option<&'a str> {
+        self.slot().notes.as_ref()?.name.as_deref()
     }
 
-    pub(in crate::record) fn next_sibling(self) -> Option<Self> {
+    pub(crate) fn properties(self) -> &'a Properties {
+        let notes = self.slot().notes.as_ref();
+        notes.map_or(Properties::NONE, |notes| &notes.properties)
+    }
+
+    fn meanings(self) -> impl Iterator<Item = Meaning> {
+        (self.properties().iter()).filter_map(|it| Meaning::of(&it.name))
+    }
+
+    /// Whether it adds or removes stones.
+    pub(in crate::record) fn adds_stones(self) -> bool {
+        self.meanings().any(|it| matches!(it, Meaning::Setup(_)))
+    }
+
+    pub(crate) fn next_sibling(self) -> Option<Self> {
         Some(self.tree.at(self.slot().next_sibling?))
     }
 
     /// The node itself, its parent, and so on up to the root.
-    pub(in crate::record) fn ancestry(self) -> impl Iterator<Item = Self> {
+    pub(crate) fn ancestry(self) -> impl Iterator<Item = Self> {
         iter::successors(Some(self), |node| node.parent())
+    }
+
+    /// The node itself, its first child, that one's first child, and so on.
+    pub(crate) fn line(self) -> impl Iterator<Item = Self> + Clone {
+        iter::successors(Some(self), |node| node.children().next())
     }
 
     /// The node and all below it, each before its children.
@@ -109,12 +159,23 @@ impl<'a> Node<'a> {
         })
     }
 
+    /// Changes a grid as the node does, whatever the rules say. A move leaves a taken cell as it is.
+    pub(in crate::record) fn put_stones(self, grid: &mut [Option<Player>]) {
+        let rules = self.tree.rules();
+        if let Some((player, Some(cell))) = self.ply() {
+            grid[rules.index_of(cell)].get_or_insert(player);
+        }
+        for block in self.setup().blocks {
+            block.fill(grid, rules, block.owner);
+        }
+    }
+
     /// What the node sets up. Faulty values, which only variations can have, are passed over.
     pub(in crate::record) fn setup(self) -> Setup {
         let mut setup = Setup::default();
         for property in self.properties().iter() {
             if let Some(Meaning::Setup(owner)) = Meaning::of(&property.name) {
-                let block = |text| point::parse_block(owner, text, self.tree.rules).ok();
+                let block = |text| point::parse_block(owner, text, self.tree.rules()).ok();
                 let blocks = property.values.iter().filter_map(|it| block(&it.text));
                 setup.blocks.extend(blocks);
             }
@@ -129,7 +190,7 @@ impl fmt::Debug for Node<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Node")
             .field("id", &self.id)
-            .field("ply", &self.ply())
+            .field("move", &self.played())
             .field("properties", self.properties())
             .finish()
     }

@@ -1,6 +1,6 @@
 //! Cells as properties name them: a letter for the column, and one for the row.
 
-use alloc::{format, string::String};
+use alloc::string::String;
 
 use crate::game::Player;
 use crate::gomoku::{Cell, Rules};
@@ -27,13 +27,6 @@ pub(in crate::record) fn name(cell: Cell) -> String {
         .into_iter()
         .filter_map(letter)
         .collect()
-}
-
-pub(in crate::record) fn block_name(block: Block) -> String {
-    match block.corners() {
-        (first, last) if first == last => name(first),
-        (first, last) => format!("{}:{}", name(first), name(last)),
-    }
 }
 
 pub(in crate::record) fn parse(value: &str, rules: Rules) -> Result<Cell, Fault<'_>> {

@@ -3,23 +3,29 @@
 use alloc::{boxed::Box, collections::BTreeMap, format, string::String, vec, vec::Vec};
 use core::{mem, time::Duration};
 
+use super::point;
 use crate::game::Player;
 use crate::record::result::{colour, player};
+use crate::record::setup::Setup;
 use crate::text::trim;
 
-pub(in crate::record) const COMMENT: &str = "C";
-pub(in crate::record) const LABELS: &str = "LB";
-pub(in crate::record) const TO_MOVE: &str = "PL";
+pub(crate) const COMMENT: &str = "C";
+pub(crate) const LABELS: &str = "LB";
+pub(crate) const TO_MOVE: &str = "PL";
 // SGF has no names for the following, so these are our own.
-pub(in crate::record) const TIME_SPENT: &str = "SPENT";
-pub(in crate::record) const OPENING: &str = "OPENING";
-pub(in crate::record) const DECISIONS: &str = "DECISIONS";
+pub(crate) const TIME_SPENT: &str = "SPENT";
+pub(crate) const OPENING: &str = "OPENING";
+pub(crate) const DECISIONS: &str = "DECISIONS";
+/// PGN's annotation glyphs, as numbers.
+pub(crate) const NAGS: &str = "NAG";
+/// PGN's comment before the first move of a variation.
+pub(crate) const STARTING_COMMENT: &str = "BEFORE";
 /// What else PlayOK or RenjuNet says about a game, each as `name:value`.
-pub(in crate::record) const TAGS: &str = "TAGS";
+pub(crate) const TAGS: &str = "TAGS";
 
-/// The properties that a [`Record`](crate::record::Record) keeps.
+/// The properties that bear on the play, the players or the result.
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::record) enum Meaning {
+pub(crate) enum Meaning {
     Size,
     Rules,
     Result,
@@ -33,7 +39,7 @@ pub(in crate::record) enum Meaning {
 
 impl Meaning {
     /// Of a name in capitals.
-    pub(in crate::record) fn of(name: &str) -> Option<Self> {
+    pub(crate) fn of(name: &str) -> Option<Self> {
         match name.split_at_checked(1)? {
             ("B", "") => Some(Self::Move(Player::FIRST)),
             ("W", "") => Some(Self::Move(Player::SECOND)),
@@ -53,7 +59,7 @@ impl Meaning {
     }
 
     /// The name under which we write it.
-    pub(in crate::record) fn name(self) -> String {
+    pub(crate) fn name(self) -> String {
         match self {
             Self::Size => "SZ".into(),
             Self::Rules => "RU".into(),
@@ -67,37 +73,59 @@ impl Meaning {
         }
     }
 
-    pub(in crate::record) fn sets_up(self) -> bool {
+    pub(crate) fn sets_up(self) -> bool {
         matches!(self, Self::Setup(_) | Self::ToMove)
     }
 }
 
 /// Whether a property describes the file or the board. The writer makes those anew.
-pub(in crate::record) fn is_header(name: &str) -> bool {
+pub(crate) fn is_header(name: &str) -> bool {
     matches!(name, "FF" | "CA" | "SZ" | "RU")
 }
 
-/// In the order in which they came. Once [merged](Properties::merge), no name stands twice.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(in crate::record) struct Properties(Vec<Property>);
+pub(crate) fn is_name(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_uppercase())
+}
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(in crate::record) struct Property {
-    pub(in crate::record) name: Box<str>,
-    /// At least one.
-    pub(in crate::record) values: Vec<Value>,
+/// Whether a name is that of a move, a set-up or the header, which only the tree itself writes.
+pub(crate) fn is_reserved(name: &str) -> bool {
+    let is_play = |meaning: Meaning| {
+        meaning.sets_up() || matches!(meaning, Meaning::Move(_)) || meaning.name() != name
+    };
+    is_header(name) || name == "GM" || Meaning::of(name).is_some_and(is_play)
+}
+
+/// In the order in which they came. Once [merged](Properties::merge), no name stands twice.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Properties(Vec<Property>);
+
+/// In any order.
+impl PartialEq for Properties {
+    fn eq(&self, other: &Self) -> bool {
+        fn by_name(properties: &Properties) -> BTreeMap<&str, &Property> {
+            properties.iter().map(|it| (&*it.name, it)).collect()
+        }
+        self.0 == other.0 || by_name(self) == by_name(other)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(in crate::record) struct Value {
+pub(crate) struct Property {
+    pub(crate) name: Box<str>,
+    /// At least one.
+    pub(crate) values: Vec<Value>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Value {
     /// With LF for every line break.
-    pub(in crate::record) text: Box<str>,
+    pub(crate) text: Box<str>,
     /// As the file has it, if it escapes a colon: one that is not escaped may part two halves.
-    pub(in crate::record) written: Option<Box<str>>,
+    pub(crate) written: Option<Box<str>>,
 }
 
 impl Value {
-    pub(in crate::record) fn new(text: &str) -> Self {
+    pub(crate) fn new(text: &str) -> Self {
         Self {
             text: with_line_feeds(text),
             written: None,
@@ -105,7 +133,7 @@ impl Value {
     }
 }
 
-pub(in crate::record) fn with_line_feeds(text: &str) -> Box<str> {
+pub(crate) fn with_line_feeds(text: &str) -> Box<str> {
     match text.contains('\r') {
         true => text.replace("\r\n", "\n").replace('\r', "\n").into(),
         false => text.into(),
@@ -113,11 +141,13 @@ pub(in crate::record) fn with_line_feeds(text: &str) -> Box<str> {
 }
 
 impl Properties {
-    pub(in crate::record) fn iter(&self) -> impl Iterator<Item = &Property> {
+    pub(crate) const NONE: &Self = &Self(Vec::new());
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Property> {
         self.0.iter()
     }
 
-    pub(in crate::record) fn get<'a>(
+    pub(crate) fn get<'a>(
         &'a self,
         name: &str,
     ) -> impl DoubleEndedIterator<Item = &'a str> + use<'a> {
@@ -127,11 +157,7 @@ impl Properties {
     }
 
     /// No values remove the property.
-    pub(in crate::record) fn set(
-        &mut self,
-        name: &str,
-        values: impl IntoIterator<Item = impl AsRef<str>>,
-    ) {
+    pub(crate) fn set(&mut self, name: &str, values: impl IntoIterator<Item = impl AsRef<str>>) {
         let values = values.into_iter().map(|text| Value::new(text.as_ref()));
         let mut property = Property {
             name: name.into(),
@@ -148,24 +174,23 @@ impl Properties {
     }
 
     /// A blank text removes the property.
-    pub(in crate::record) fn set_text(&mut self, name: &str, text: &str) {
+    pub(crate) fn set_text(&mut self, name: &str, text: &str) {
         self.set(name, (!trim(text).is_empty()).then_some(text));
     }
 
-    pub(in crate::record) fn set_time(&mut self, name: &str, time: Option<Duration>) {
-        // One division rounds once, so 0.3 s prints as 0.3.
-        let seconds = time.map(|time| format!("{}", time.as_nanos() as f64 / 1e9));
+    pub(crate) fn set_time(&mut self, name: &str, time: Option<Duration>) {
+        let seconds = time.map(|time| format!("{}{}", time.as_secs(), fraction(time)));
         self.set(name, seconds);
     }
 
     /// Adds a property without looking for its name among the others.
-    pub(in crate::record) fn push(&mut self, name: &str, value: Value) {
+    pub(crate) fn push(&mut self, name: &str, value: Value) {
         let (name, values) = (name.into(), vec![value]);
         self.add(Property { name, values });
     }
 
     /// Adds a value to a property, which need not be there yet.
-    pub(in crate::record) fn append(&mut self, name: &str, text: &str) {
+    pub(crate) fn append(&mut self, name: &str, text: &str) {
         match self.0.iter_mut().find(|property| *property.name == *name) {
             Some(property) => property.values.push(Value::new(text)),
             None => self.push(name, Value::new(text)),
@@ -173,13 +198,13 @@ impl Properties {
     }
 
     /// Adds a value to the last property.
-    pub(in crate::record) fn push_value(&mut self, value: Value) {
+    pub(crate) fn push_value(&mut self, value: Value) {
         if let Some(last) = self.0.last_mut() {
             last.values.push(value);
         }
     }
 
-    fn add(&mut self, property: Property) {
+    pub(crate) fn add(&mut self, property: Property) {
         // Of millions of nodes, most have one property at most.
         if self.0.is_empty() {
             self.0.reserve_exact(1);
@@ -187,8 +212,17 @@ impl Properties {
         self.0.push(property);
     }
 
+    /// The blocks must be single cells, sorted by owner.
+    pub(super) fn set_setup(&mut self, setup: &Setup) {
+        for blocks in setup.blocks.chunk_by(|a, b| a.owner == b.owner) {
+            let names = blocks.iter().map(|block| point::name(block.corners().0));
+            self.set(&Meaning::Setup(blocks[0].owner).name(), names);
+        }
+        self.set(TO_MOVE, setup.to_move.map(colour));
+    }
+
     /// Joins the values of each name that stands more than once, which SGF forbids.
-    pub(in crate::record) fn merge(&mut self) {
+    pub(crate) fn merge(&mut self) {
         // Comparing a few names with each other is quicker than a map.
         let is_first =
             |(at, it): (usize, &Property)| self.0[..at].iter().all(|other| other.name != it.name);
@@ -215,7 +249,15 @@ impl Property {
     }
 }
 
-/// A faulty time is none, and no reason to refuse a game.
-pub(in crate::record) fn time(seconds: &str) -> Option<Duration> {
-    Duration::try_from_secs_f64(trim(seconds).parse().ok()?).ok()
+/// The part of a time beyond whole seconds, such as `.25`, or nothing.
+pub(crate) fn fraction(time: Duration) -> String {
+    let digits = format!(".{:09}", time.subsec_nanos());
+    digits.trim_end_matches(['0', '.']).into()
+}
+
+/// Reads seconds with any fraction. A faulty time is none, and no reason to refuse a game.
+pub(crate) fn time(seconds: &str) -> Option<Duration> {
+    let (whole, fraction) = trim(seconds).split_once('.').unwrap_or((trim(seconds), ""));
+    let nanos = format!("{fraction:0<9.9}").parse().ok()?;
+    Some(Duration::new(whole.parse().ok()?, nanos))
 }

@@ -2,17 +2,19 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use reihe::chess::WHITE;
-use reihe::chess::pgn::{self, Record, Replay};
+use reihe::chess::pgn::{Record, Replay};
+use reihe::record::{Format, Node};
 use serde_json::{Value, json};
 
 use crate::chessboard;
-use crate::input::{self, Source, Text};
+use crate::input::{self, Source, Sources};
 use crate::output::{Progress, json_line};
-use crate::terminal::lines::lines;
+use crate::terminal::{exit::printable, lines::lines};
 
 const KEYS: &str =
     "Enter: forward, b: back, s: start, e: end, a number: that ply, g: next game, q: quit";
@@ -32,40 +34,38 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let Text { name, text } = self.source.read(pgn::MAX_TEXT_LEN)?;
-        let mut games = pgn::read(&text).peekable();
-        ensure!(games.peek().is_some(), "{name} holds no game");
-
         let is_listing = self.summary || self.json;
         let mut progress = match is_listing {
             true => Progress::unless_watched(None, "games")?,
             false => Progress::hidden(),
         };
-        let (mut out, mut keys) = (anstream::stdout(), lines(io::stdin().lock()));
-        for (number, game) in (1..).zip(games) {
-            progress.advance();
-            if let Err(error) = &game {
-                progress.fail(&format!("{name}, game {number}, {error}"));
-            }
-            let record = match game {
-                Ok(record) => record,
-                Err(error) if is_listing || error.partial().moves().is_empty() => continue,
-                Err(error) => error.partial().clone(),
-            };
-            if self.json {
+        let is_piped = input::is_stdin(&self.source.file);
+        let sources = Sources {
+            files: vec![self.source.file],
+            encoding: self.source.encoding,
+            rules: None,
+            from: Some(Format::Pgn),
+        };
+        let mut out = anstream::stdout();
+        sources.each_game(None, &mut progress, |game, _| {
+            let (number, record) = (game.number, Record::try_from(game.tree)?);
+            if game.is_partial && (is_listing || record.moves().is_empty()) {
+                // It has been reported.
+            } else if self.json {
                 writeln!(out, "{}", json_line(&to_json(number, &record)))?;
             } else if self.summary {
                 let result = record.tag("Result").unwrap_or("*");
                 writeln!(out, "{}\t{}\t{result}", record.moves().len(), record.end())?;
-            } else if input::is_stdin(&self.source.file) {
-                // The games have used up the input, so no keys can come.
+            } else if is_piped {
+                // The games use up the input, so no keys can come.
                 writeln!(out, "{}", heading(number, &record))?;
                 show(&mut out, &record.replay(), "End")?;
                 writeln!(out)?;
-            } else if !watch(&mut out, &mut keys, number, &record)? {
-                break;
+            } else if !watch(&mut out, lines(io::stdin().lock()), number, &record)? {
+                return Ok(ControlFlow::Break(()));
             }
-        }
+            Ok(ControlFlow::Continue(()))
+        })?;
         Ok(progress.finish())
     }
 }
@@ -129,6 +129,11 @@ fn show(out: &mut impl Write, replay: &Replay, title: &str) -> io::Result<()> {
     }
     if let Some(comment) = record.comment(ply) {
         writeln!(out, "{comment}")?;
+    }
+    let next = record.tree().main_line().nth(ply).into_iter();
+    let others = next.flat_map(|node| node.children().skip(1).filter_map(Node::move_name));
+    if let others @ [_, ..] = &Vec::from_iter(others)[..] {
+        writeln!(out, "Variations: {}", printable(&others.join(", ")))?;
     }
     if ply == record.moves().len() {
         writeln!(out, "Result: {}", record.stated_result())?;

@@ -1,7 +1,7 @@
 //! `reihe prove`
 
-use std::io::{self, Write};
-use std::{fs, path::PathBuf, process::ExitCode};
+use std::io::Write;
+use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::{Context, Result, anyhow, bail};
 use reihe::ai::Limits;
@@ -9,9 +9,9 @@ use reihe::ai::analysis::{Attempt, ForcedWin, Prover, ProverError, WinKind};
 use reihe::{Cell, Game, Gomoku, Player, Rules, record::Tree};
 use serde_json::{Value, json};
 
-use super::review::check_target;
 use crate::output::{Progress, json_line};
 use crate::study::Effort;
+use crate::target::{Stdout, Target};
 use crate::terminal::{exit::report, options::play_moves};
 
 const DEFAULT_MILLIS: u64 = 10_000;
@@ -62,9 +62,7 @@ struct Answer {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let mut prover = Prover::new(self.rules)?;
-        if let Some(path) = &self.sgf {
-            check_target(path, "".as_ref())?;
-        }
+        let target = (self.sgf.as_deref().map(|path| Target::new(path, &[]))).transpose()?;
         let mut game = Gomoku::with_rules(self.rules);
         play_moves(&mut game, &self.moves)?;
         if let Some(outcome) = game.outcome() {
@@ -82,11 +80,16 @@ impl Args {
             true => json_line(&answer.json),
             false => answer.text,
         };
-        writeln!(io::stdout(), "{shown}")?;
-        match (&self.sgf, win.as_ref().and_then(ForcedWin::proof)) {
-            (Some(path), Some(proof)) => fs::write(path, Tree::from(proof).to_sgf()?)
-                .with_context(|| format!("cannot write {}", path.display()))?,
-            (Some(_), None) => report("note", "there is no proof to write"),
+        writeln!(Stdout, "{shown}")?;
+        match (target, win.as_ref().and_then(ForcedWin::proof)) {
+            (Some(mut target), Some(proof)) => {
+                target.write(Tree::from(proof).to_sgf()?)?;
+                target.finish()?;
+            }
+            (Some(target), None) => {
+                target.discard();
+                report("note", "there is no proof to write");
+            }
             (None, _) => {}
         }
         Ok(status)

@@ -6,8 +6,10 @@ use std::process::ExitCode;
 /// Runs a program. An error gives a message and the status 1.
 pub fn exit_code(program: impl FnOnce() -> anyhow::Result<ExitCode>) -> ExitCode {
     program().unwrap_or_else(|error| {
-        // Whoever read the output, such as `head`, has seen enough.
-        if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) {
+        // Whoever read the output, such as `head`, has seen enough, unless a file was still due.
+        let is_closed =
+            error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe);
+        if is_closed && !crate::target::is_any_unfinished() {
             return ExitCode::SUCCESS;
         }
         report("error", &format!("{error:#}"));

@@ -13,10 +13,7 @@ fn sgf_is_converted_from_its_own_encoding_or_the_named_one() {
         &["replay", "-", "--to", "sgf"],
         b"(;CA[GB2312]PB[\xba\xda];B[hh])",
     );
-    assert!(
-        stated.out.contains("CA[UTF-8]SZ[15]RU[freestyle]PB[黑]"),
-        "{stated:?}"
-    );
+    assert!(stated.out.contains("CA[UTF-8]SZ[15]PB[黑]"), "{stated:?}");
     let named = reihe(
         &["replay", "-", "--to", "psq", "--encoding", "latin1"],
         LATIN_1_SGF,

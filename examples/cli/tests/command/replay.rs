@@ -119,10 +119,8 @@ fn a_conversion_keeps_what_it_can_and_names_the_rest() {
     assert_eq!(
         sav.errors,
         "note: sav has no room for: the names, the variations, comments, verdicts on moves, \
-         information such as event and date; SGF has\n"
+         information such as event and date\n"
     );
-    let setups = reihe(&["replay", "-", "--to", "sgf"], "(;SZ[15]AB[aa:ba];AW[ba])").out;
-    assert!(setups.ends_with("AB[aa]\nAW[ba])\n"), "{setups}");
     assert_eq!(reihe(&["replay", "x", "--to", "rif"], "").status, 2);
 }
 

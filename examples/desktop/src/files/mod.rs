@@ -48,7 +48,8 @@ impl Stored {
                 return Ok((record.to_string().into(), Vec::new()));
             }
         };
-        let format = Format::from_file_name(file_name).filter(|format| format.is_writable());
+        let format =
+            Format::from_file_name(file_name).filter(|it| it.is_writable() && *it != Format::Pgn);
         let format = format.context("the name must end in .sgf, .psq, .txt, .lib, .sav or .pos")?;
         let written = match (format, encoding) {
             (Format::Lib, Some(encoding)) => write_library(tree, encoding)?,

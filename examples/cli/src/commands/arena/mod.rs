@@ -10,11 +10,9 @@ mod standings;
 #[cfg(test)]
 mod tests;
 
-use std::fs::File;
-use std::io::Write;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
@@ -23,6 +21,7 @@ use reihe::{Game, Gomoku, MoveError, Outcome, Player, Reason, Rules, Symmetry};
 use serde_json::{Value, json};
 
 use crate::output::{Progress, json_line};
+use crate::target::GameLog;
 use crate::{input, parallel};
 use process::Process;
 use referee::{Fault, Terms, Verdict};
@@ -77,11 +76,7 @@ impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let openings = self.openings()?;
         let names = self.names();
-        let append = |path: &Path| {
-            let file = File::options().create(true).append(true).open(path);
-            file.with_context(|| format!("cannot write to {}", path.display()))
-        };
-        let mut sgf = self.sgf.as_deref().map(append).transpose()?;
+        let mut sgf = (self.sgf.as_deref().map(|path| GameLog::open(path, &[]))).transpose()?;
         let games = 2 * openings.len() as u64 * u64::from(self.rounds);
         let progress = Progress::new(Some(games), "games")?;
 
@@ -104,9 +99,7 @@ impl Args {
             let names = seats.map(|seat| names[seat].as_str());
             let record = to_record(&verdict, names)?;
             if let Some(file) = &mut sgf {
-                let text = Format::Sgf.write([&record])?;
-                file.write_all(text.as_bytes())
-                    .context("cannot save the game")?;
+                file.add(&Format::Sgf.write([&record])?)?;
             }
             progress.advance();
             progress.print(match self.json {

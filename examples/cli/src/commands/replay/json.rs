@@ -1,32 +1,31 @@
 //! A game for programs to read.
 
 use reihe::Player;
-use reihe::record::Record;
+use reihe::record::Info;
 use serde_json::{Map, Value, json};
 
-use super::{Found, show};
+use super::show::{self, Played};
+use crate::input::Found;
 
-pub fn of(game: &Found) -> Value {
-    let (tree, record) = (&game.tree, Record::from(&game.tree));
-    let (rules, replay) = (record.rules(), record.replay());
-    let plies = (1..).zip(record.plies());
-    let passes = plies.filter_map(|(number, (_, cell))| cell.is_none().then_some(number));
+pub fn of(game: &Found, file: Option<&str>, played: &Played) -> Value {
+    let tree = &game.tree;
+    let names = Player::all(tree.rules().players()).map(|it| tree.info(Info::Name(it)));
     let mut fields = json!({
         "game": game.number,
-        "rules": rules.to_string(),
-        "players": Player::all(rules.players()).map(|it| record.name(it)).collect::<Vec<_>>(),
-        "moves": record.moves().map(|cell| rules.cell_name(cell)).collect::<Vec<_>>(),
-        "passes": passes.collect::<Vec<usize>>(),
-        "played": replay.moves().len(),
-        "stopped": replay.error().map(ToString::to_string),
-        "winner": show::winner(&replay),
-        "stated_result": record.stated_result(),
+        "rules": played.end.name(),
+        "players": Vec::from_iter(names),
+        "moves": played.moves,
+        "passes": played.passes,
+        "played": played.accepted,
+        "stopped": played.error,
+        "winner": played.winner(),
+        "stated_result": tree.info(Info::Result),
     });
     let info: Map<_, _> = show::information(tree)
         .map(|(name, text)| (name.to_lowercase().replace(' ', "_"), text.into()))
         .collect();
     let optional = [
-        ("file", json!(game.file)),
+        ("file", json!(file)),
         ("info", json!((!info.is_empty()).then_some(info))),
         ("opening", json!(tree.opening().map(|it| it.to_string()))),
         ("actions", json!(show::actions(tree))),

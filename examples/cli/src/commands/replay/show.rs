@@ -2,25 +2,82 @@
 
 use std::io::{self, Write};
 
-use reihe::record::{Info, Record, Replay, RulesSource, Tree};
+use anyhow::{Result, bail};
+use reihe::chess::{Chess, WHITE, pgn};
+use reihe::record::{GameKind, Info, Record, RulesSource, Tree};
 use reihe::tournament::Pattern;
-use reihe::{Cell, Gomoku, Outcome, Player};
+use reihe::{AnyGame, Cell, Gomoku, Outcome, Player};
 
-use super::Found;
+use crate::chessboard;
+use crate::input::Found;
+use crate::terminal::exit::printable;
 
-pub fn winner(replay: &Replay) -> String {
-    match replay.outcome() {
-        Some(Outcome::Win(winner, _)) => winner.to_string(),
-        Some(Outcome::Draw(_)) => "draw".into(),
-        None => "none".into(),
+/// A main line, put to the rules.
+pub struct Played {
+    /// The position after the last move that was accepted.
+    pub end: AnyGame,
+    /// Every move but the passes, and the numbers of those.
+    pub moves: Vec<String>,
+    pub passes: Vec<usize>,
+    pub accepted: usize,
+    pub error: Option<String>,
+    outcome: Option<Outcome>,
+}
+
+impl Played {
+    pub fn of(tree: &Tree) -> Result<Self> {
+        Ok(match tree.kind() {
+            GameKind::Rows(rules) => {
+                let record = Record::from(tree);
+                let (replay, plies) = (record.replay(), (1..).zip(record.plies()));
+                Self {
+                    moves: record.moves().map(|cell| rules.cell_name(cell)).collect(),
+                    passes: plies
+                        .filter(|(_, (_, cell))| cell.is_none())
+                        .map(|it| it.0)
+                        .collect(),
+                    accepted: replay.moves().len(),
+                    error: replay.error().map(ToString::to_string),
+                    outcome: replay.outcome(),
+                    end: replay.into_game().into(),
+                }
+            }
+            GameKind::Chess => {
+                let record = pgn::Record::try_from(tree.clone())?;
+                Self {
+                    moves: tree
+                        .main_line()
+                        .filter_map(|node| node.move_name())
+                        .collect(),
+                    passes: Vec::new(),
+                    accepted: record.moves().len(),
+                    error: None,
+                    outcome: record.replay().outcome(),
+                    end: Chess::from_position(record.end().clone()).into(),
+                }
+            }
+            _ => bail!("only the program that wrote it knows its rules"),
+        })
+    }
+
+    pub fn winner(&self) -> String {
+        match self.outcome {
+            Some(Outcome::Win(winner, _)) => winner.to_string(),
+            Some(Outcome::Draw(_)) => "draw".into(),
+            None => "none".into(),
+        }
     }
 }
 
 /// What the file says beside names and result.
 pub fn information(tree: &Tree) -> impl Iterator<Item = (&'static str, &str)> {
+    let black = match tree.kind() {
+        GameKind::Chess => Player::SECOND,
+        _ => Player::FIRST,
+    };
     let kinds = [
-        ("Black rank", Info::Rank(Player::FIRST)),
-        ("White rank", Info::Rank(Player::SECOND)),
+        ("Black rank", Info::Rank(black)),
+        ("White rank", Info::Rank(black.next(2))),
         ("Title", Info::Title),
         ("Event", Info::Event),
         ("Round", Info::Round),
@@ -44,44 +101,56 @@ pub fn actions(tree: &Tree) -> Option<Vec<String>> {
     )
 }
 
-pub fn game(out: &mut impl Write, game: &Found, with_notes: bool) -> io::Result<()> {
-    let (number, record) = (game.number, Record::from(&game.tree));
-    let (rules, source) = (record.rules(), record.rules_source());
-    writeln!(out, "Game {number}: {rules}, {source}")?;
-    if let Some(file) = game.file {
+pub fn game(
+    out: &mut impl Write,
+    game: &Found,
+    file: Option<&str>,
+    played: &Played,
+    with_notes: bool,
+) -> io::Result<()> {
+    let (tree, source) = (&game.tree, game.tree.rules_source());
+    match tree.kind() {
+        GameKind::Rows(rules) => writeln!(out, "Game {}: {rules}, {source}", game.number)?,
+        _ => writeln!(out, "Game {}: {}", game.number, played.end.name())?,
+    }
+    if let Some(file) = file {
         writeln!(out, "File: {file:?}")?;
     }
-    if let Some(stated) = record
-        .stated_rules()
-        .filter(|_| source != RulesSource::File)
-    {
+    if let Some(stated) = tree.stated_rules().filter(|_| source != RulesSource::File) {
         writeln!(out, "Stated rules: {stated:?}")?;
     }
-    for player in Player::all(rules.players()) {
-        if let Some(name) = record.name(player) {
+    for player in Player::all(tree.rules().players()) {
+        if let Some(name) = tree.info(Info::Name(player)) {
             writeln!(out, "Player {player}: {name:?}")?;
         }
     }
-    let replay = record.replay();
-    draw(out, replay.game())?;
-    writeln!(out, "Moves: {}", replay.moves().len())?;
-    if let Some(error) = replay.error() {
+    if let AnyGame::Chess(end) = &played.end {
+        let mut plain = anstream::StripStream::new(Vec::new());
+        chessboard::draw(&mut plain, end.position(), WHITE, [].into_iter())?;
+        out.write_all(&plain.into_inner())?;
+    }
+    played
+        .end
+        .board()
+        .map_or(Ok(()), |board| draw(out, board))?;
+    writeln!(out, "Moves: {}", played.accepted)?;
+    if let Some(error) = &played.error {
         writeln!(out, "Stopped at {error}")?;
     }
-    match replay.outcome() {
+    match played.outcome {
         Some(outcome) => writeln!(out, "Result: {outcome}")?,
         None => writeln!(out, "Result: none on the board")?,
     }
-    if let Some(stated) = record.stated_result() {
+    if let Some(stated) = tree.info(Info::Result) {
         writeln!(out, "Stated result: {stated:?}")?;
     }
     if with_notes {
-        notes(out, &game.tree, replay.game())?;
+        notes(out, tree, played.end.board())?;
     }
     writeln!(out)
 }
 
-fn notes(out: &mut impl Write, tree: &Tree, end: &Gomoku) -> io::Result<()> {
+fn notes(out: &mut impl Write, tree: &Tree, end: Option<&Gomoku>) -> io::Result<()> {
     for (name, text) in information(tree) {
         writeln!(out, "{name}: {text:?}")?;
     }
@@ -90,15 +159,14 @@ fn notes(out: &mut impl Write, tree: &Tree, end: &Gomoku) -> io::Result<()> {
         let actions = actions.as_deref().unwrap_or("replayed as its stones");
         writeln!(out, "Opening: {opening}: {actions}")?;
     }
-    if let Some(pattern) = Pattern::of(end) {
+    if let Some(pattern) = end.and_then(Pattern::of) {
         writeln!(out, "Pattern: {pattern} ({})", pattern.code())?;
     }
-    let name = |cell: Option<Cell>| cell.map_or("pass".into(), |cell| tree.rules().cell_name(cell));
     let (mut number, mut place) = (0, String::from("Start"));
     for node in tree.main_line() {
-        if let Some((_, cell)) = node.ply() {
+        if let Some(name) = node.move_name() {
             number += 1;
-            place = format!("Move {number}, {}", name(cell));
+            place = format!("Move {number}, {name}");
         }
         let others = node
             .parent()
@@ -107,8 +175,8 @@ fn notes(out: &mut impl Write, tree: &Tree, end: &Gomoku) -> io::Result<()> {
         let others: Vec<_> = others
             .map(|other| {
                 other
-                    .ply()
-                    .map_or("a set-up".into(), |(_, cell)| name(cell))
+                    .move_name()
+                    .map_or("no move".into(), |it| printable(&it))
             })
             .collect();
         let notes = [
