@@ -275,6 +275,10 @@ impl Game for AnyGame {
         with_inner!(self, game => game.can_win(player))
     }
 
+    fn set_withdrawn(&mut self, player: Player, is_withdrawn: bool) -> bool {
+        with_inner!(self, game => game.set_withdrawn(player, is_withdrawn))
+    }
+
     fn commanded_move(&self, name: &str) -> Result<AnyMove, NotationError> {
         self.parse_move(name)
     }

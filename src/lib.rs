@@ -17,7 +17,7 @@
 //! ```
 //!
 //! A cell is (row, column) from 0, with row 0 on top. No input makes the crate panic, and a refused
-//! call changes nothing. It does no I/O and has no global state: the caller passes time and seeds.
+//! call changes nothing. It has no global state: the caller passes time, and a seed to repeat a game.
 //!
 //! | To | See | Feature |
 //! |---|---|---|
@@ -75,6 +75,7 @@ mod game;
 mod gomoku;
 #[cfg(any(feature = "ai", feature = "tetromino"))]
 mod rng;
+mod seed;
 mod sort;
 mod text;
 mod threads;
@@ -104,6 +105,7 @@ pub use gomoku::{
     ParseCellError, ParseRulesError, Rules, RulesBuilder, RulesError, Sample, SetupError, Symmetry,
     SymmetryError, Variant,
 };
+pub use seed::random_seed;
 
 /// Runs the code in the README and the manual as tests.
 #[cfg(all(doctest, feature = "std", feature = "ai", feature = "serde"))]

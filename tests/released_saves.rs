@@ -51,7 +51,10 @@ fn a_match_with_scores_clocks_and_a_move_to_redo() {
         assert_eq!((status.to_move, status.revision), (Some(Player::SECOND), 9));
         assert_eq!((status.scores.wins, status.scores.draws), (vec![1, 0], 1));
         assert_eq!(status.time_left, millis([298_000, 298_750]));
-        assert_eq!(table.time_left_after(1), millis([300_500, 300_000]));
+        assert_eq!(
+            table.time_left_after(1),
+            millis([300_500, 300_000]).map(Vec::from)
+        );
 
         assert_eq!(table.redo().unwrap().time_left, millis([298_000, 295_000]));
         let moves = ["h8", "i9", "j8", "g7"].map(|name| Rules::renju().parse_cell(name).unwrap());

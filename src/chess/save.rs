@@ -30,7 +30,7 @@ impl SavedChess {
 impl Serialize for Chess {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let saved = SavedChess {
-            version: Version,
+            version: Version(1),
             start: self.start().clone(),
             moves: self.history().collect(),
         };

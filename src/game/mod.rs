@@ -106,6 +106,17 @@ pub trait Game: Clone {
         true
     }
 
+    /// Takes one of three or more players out of a running game, or with `false` puts back one who
+    /// left in this very position. It says whether it did; by default it never does.
+    ///
+    /// From this position on, that player is passed over and their pieces stay. Earlier positions
+    /// are as they were, and the [`key`](Game::key) must tell the difference. A
+    /// [`Match`](crate::play::Match) needs this to go on after a seat has resigned.
+    fn set_withdrawn(&mut self, player: Player, is_withdrawn: bool) -> bool {
+        let _ = (player, is_withdrawn);
+        false
+    }
+
     /// The move that a [`Command`](crate::play::Command) gives by its name. A game that has a
     /// [`Notation`] answers with [`parse_move`](Notation::parse_move).
     ///

@@ -83,6 +83,13 @@ impl Game for Gomoku {
         }
     }
 
+    fn set_withdrawn(&mut self, player: Player, is_withdrawn: bool) -> bool {
+        match is_withdrawn {
+            true => self.withdraw(player),
+            false => self.reinstate(player),
+        }
+    }
+
     fn commanded_move(&self, name: &str) -> Result<Cell, NotationError> {
         self.parse_move(name)
     }

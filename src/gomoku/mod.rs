@@ -20,6 +20,7 @@ mod sample;
 pub(crate) mod save;
 mod setup;
 mod symmetry;
+mod withdrawal;
 
 use alloc::{vec, vec::Vec};
 use core::fmt;
@@ -45,6 +46,7 @@ pub use symmetry::{Symmetry, SymmetryError};
 
 use crate::game::{Outcome, Player};
 use index::Index;
+use withdrawal::Withdrawal;
 
 /// The value of a cell without a stone.
 const FREE: i32 = 0;
@@ -84,10 +86,11 @@ pub struct Gomoku {
     history: Vec<u32>,
     /// How many moves the turn takes that `history` begins with.
     first_turn_stones: usize,
+    withdrawals: Vec<Withdrawal>,
 
     // All below is derived from the above, for speed.
     index: Index,
-    /// Whether every turn is one stone and no move is a foul.
+    /// Whether every turn is one stone, no move is a foul and nobody is passed over.
     has_plain_turns: bool,
     rules_key: u64,
     /// The exclusive or of the keys of all stones.
@@ -114,6 +117,7 @@ impl Gomoku {
             outcome: None,
             history: Vec::with_capacity(rules.cell_count()),
             first_turn_stones: rules.stones_per_turn.0,
+            withdrawals: Vec::new(),
             index: Index::new(rules),
             has_plain_turns: rules.stones_per_turn == (1, 1) && rules.variant != Variant::Renju,
             rules_key: rules.key(),
@@ -124,6 +128,9 @@ impl Gomoku {
     /// Empties the board, set-up stones included, and gives the move to player 1.
     #[inline]
     pub fn reset(&mut self) {
+        if !self.withdrawals.is_empty() {
+            self.rewind();
+        }
         self.cells.fill(FREE);
         self.naechster = Player::FIRST;
         self.outcome = None;
@@ -273,6 +280,7 @@ impl PartialEq for Gomoku {
             && self.history == other.history
             && self.naechster == other.naechster
             && self.first_turn_stones == other.first_turn_stones
+            && self.withdrawals == other.withdrawals
     }
 }
 
@@ -292,6 +300,7 @@ impl Clone for Gomoku {
         Self {
             cells: self.cells.clone(),
             history,
+            withdrawals: self.withdrawals.clone(),
             index: self.index.clone(),
             ..*self
         }
@@ -307,6 +316,7 @@ impl Clone for Gomoku {
         self.history.reserve_exact(source.cells.len());
         self.history.extend_from_slice(&source.history);
         self.first_turn_stones = source.first_turn_stones;
+        self.withdrawals.clone_from(&source.withdrawals);
         self.index.clone_from(&source.index);
         self.has_plain_turns = source.has_plain_turns;
         self.rules_key = source.rules_key;

@@ -34,7 +34,11 @@ impl Gomoku {
     /// as Connect6.
     #[inline]
     pub fn stones_left(&self) -> usize {
-        let (played, later) = (self.history.len(), self.rules.stones_per_turn.1);
+        if self.has_plain_turns {
+            return 1;
+        }
+        let played = self.history.len() + self.unplayed_stones();
+        let later = self.rules.stones_per_turn.1;
         match played.checked_sub(self.first_turn_stones) {
             None => self.first_turn_stones - played,
             Some(_) if later == 1 => 1,
@@ -124,6 +128,7 @@ impl Gomoku {
         if moves_again {
             self.naechster = mover;
         }
+        self.skip_withdrawn();
         if self.mover_has_fouls() && !self.black_surely_has_move() && self.outcome.is_none() {
             self.end_if_no_move();
         }

@@ -8,7 +8,7 @@ use super::Gomoku;
 use super::cell::Cell;
 use super::rules::Rules;
 use crate::game::{Game, Player};
-use crate::version::Version;
+use crate::version::{Version, Versioned};
 
 /// Saves as its short name.
 impl Serialize for Rules {
@@ -25,12 +25,31 @@ impl<'de> Deserialize<'de> for Rules {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(rename = "Gomoku", deny_unknown_fields)]
+#[serde(remote = "Self", rename = "Gomoku", deny_unknown_fields)]
 pub(crate) struct SavedGame {
-    version: Version<1>,
+    version: Version<1, 2>,
     rules: Rules,
     setup: Option<SavedSetup>,
     moves: Vec<Cell>,
+    /// Version 2 adds who left after how many moves. It is written only if somebody did.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    withdrawals: Vec<(usize, Player)>,
+}
+
+impl<'de> Versioned<'de> for SavedGame {
+    const NAME: &'static str = "Gomoku";
+    const FIELDS: &'static [&'static str] = &["version", "rules", "setup", "moves", "withdrawals"];
+    const FIELD_COUNTS: &'static [usize] = &[4, 5];
+
+    fn read_derived<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::deserialize(deserializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for SavedGame {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::read(deserializer)
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -47,11 +66,26 @@ impl SavedGame {
             Some(setup) => setup.load(self.rules)?,
             None => Gomoku::with_rules(self.rules),
         };
-        for (number, cell) in (1..).zip(self.moves) {
-            game.play(cell)
-                .map_err(|error| format!("move {number}: {error}"))?;
+        if self.version != Self::version_with(&self.withdrawals) {
+            return Err("the fields do not fit the format version".into());
         }
-        Ok(game)
+        let mut withdrawals = self.withdrawals.into_iter().peekable();
+        for ply in 0..=self.moves.len() {
+            while (withdrawals.next_if(|&(at, player)| at == ply && game.withdraw(player)))
+                .is_some()
+            {}
+            if let Some(&cell) = self.moves.get(ply) {
+                (game.play(cell)).map_err(|error| format!("move {}: {error}", ply + 1))?;
+            }
+        }
+        match withdrawals.next() {
+            Some((ply, player)) => Err(format!("player {player} cannot leave after move {ply}")),
+            None => Ok(game),
+        }
+    }
+
+    fn version_with(withdrawals: &[(usize, Player)]) -> Version<1, 2> {
+        Version(if withdrawals.is_empty() { 1 } else { 2 })
     }
 }
 
@@ -83,20 +117,23 @@ impl Serialize for Gomoku {
             stones_left: start.stones_left(),
             cells: start.cells,
         });
+        let past = self.past_withdrawals();
+        let withdrawals = Vec::from_iter(past.map(|it| (it.ply, it.player)));
         let saved = SavedGame {
-            version: Version,
+            version: SavedGame::version_with(&withdrawals),
             rules: self.rules,
             setup,
             moves: self.history().collect(),
+            withdrawals,
         };
-        saved.serialize(serializer)
+        SavedGame::serialize(&saved, serializer)
     }
 }
 
 /// Loads by replaying the moves, so that no data can make a state that play could not.
 impl<'de> Deserialize<'de> for Gomoku {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let saved = SavedGame::deserialize(deserializer)?;
+        let saved = SavedGame::read(deserializer)?;
         saved.load().map_err(D::Error::custom)
     }
 }

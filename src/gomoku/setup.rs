@@ -5,7 +5,7 @@ use alloc::vec;
 use super::cell::Cell;
 use super::rules::Rules;
 use super::{FREE, Gomoku};
-use crate::game::{Game, Player};
+use crate::game::Player;
 
 impl Gomoku {
     /// Sets up a position from its grid, row by row from the top, and derives the player to move
@@ -54,11 +54,11 @@ impl Gomoku {
     /// The position that was set up, or `None` if the game began as usual on an empty board.
     pub fn setup(&self) -> Option<Self> {
         let mut start = self.clone();
-        while start.undo().is_some() {}
+        start.rewind();
         (start.has_stones() || start.naechster != Player::FIRST).then_some(start)
     }
 
-    fn has_stones(&self) -> bool {
+    pub(super) fn has_stones(&self) -> bool {
         self.cells.iter().any(|&value| value != FREE)
     }
 

@@ -111,6 +111,9 @@ impl Symmetry {
         image.naechster = game.naechster;
         image.outcome = game.outcome;
         image.first_turn_stones = game.first_turn_stones;
+        for &withdrawal in &game.withdrawals {
+            image.add_withdrawal(withdrawal);
+        }
         Ok(image)
     }
 

@@ -1,4 +1,4 @@
-//! How a computer's seat differs from its level.
+//! The limits that the host sets for a computer's seat.
 
 use super::{Match, error::SetupError};
 use crate::game::{Game, Player};
@@ -51,7 +51,7 @@ impl Budget {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-pub(super) struct Tuning {
+pub(super) struct ComputerOptions {
     pub(super) budget: Budget,
     pub(super) has_own_search: bool,
 }
@@ -63,14 +63,17 @@ impl<G: Game> Match<G> {
     ///
     /// If that is not a computer's seat.
     pub fn with_budget(mut self, seat: Player, budget: Budget) -> Result<Self, SetupError> {
-        self.tune(seat)?.budget = budget;
+        self.computer_options(seat)?.budget = budget;
         Ok(self)
     }
 
-    pub(super) fn tune(&mut self, seat: Player) -> Result<&mut Tuning, SetupError> {
+    pub(super) fn computer_options(
+        &mut self,
+        seat: Player,
+    ) -> Result<&mut ComputerOptions, SetupError> {
         self.level_of(seat).ok_or(SetupError::NoComputer(seat))?;
         #[cfg(feature = "ai")]
         self.stop_thinking();
-        Ok(&mut self.tunings[seat.index()])
+        Ok(&mut self.computers[seat.index()])
     }
 }

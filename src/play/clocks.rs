@@ -1,6 +1,6 @@
-//! Two clocks that run on time that the caller passes.
+//! The clocks, which run on time that the caller passes.
 
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
 use core::{iter, mem, time::Duration};
 
 use super::{
@@ -9,8 +9,9 @@ use super::{
     error::{MatchError, SetupError},
     status::Status,
     time_control::{Clock, TimeControl, Timer},
+    undo::{self, Step},
 };
-use crate::game::{Game, Player};
+use crate::game::{Game, Player, Reason};
 
 impl<G: Game> Match<G> {
     /// Gives each seat the `base` time for a round, and the `increment` after each of its turns.
@@ -18,9 +19,10 @@ impl<G: Game> Match<G> {
     ///
     /// # Errors
     ///
-    /// If there are not two seats, or the base time is zero.
+    /// As for [`with_time_controls`](Match::with_time_controls).
     pub fn with_clocks(self, base: Duration, increment: Duration) -> Result<Self, SetupError> {
-        self.with_time_controls([TimeControl::fischer(base, increment); 2])
+        let controls = vec![TimeControl::fischer(base, increment); self.seats.len()];
+        self.with_time_controls(controls)
     }
 
     /// Gives each seat a [`TimeControl`] of its own for every round. The clocks run only through
@@ -28,13 +30,22 @@ impl<G: Game> Match<G> {
     ///
     /// # Errors
     ///
-    /// If there are not two seats, a seat would have no time for its first turn, or byo-yomi has
-    /// no period.
-    pub fn with_time_controls(mut self, controls: [TimeControl; 2]) -> Result<Self, SetupError> {
-        if self.seats.len() != 2 {
-            return Err(SetupError::ClocksNeedTwoSeats(self.seats.len()));
+    /// If there is not one for each seat, a seat would have no time for its first turn, byo-yomi has
+    /// no period, or the game has three or more players and cannot
+    /// [go on without one](Game::set_withdrawn).
+    pub fn with_time_controls(
+        mut self,
+        controls: impl IntoIterator<Item = TimeControl>,
+    ) -> Result<Self, SetupError> {
+        let (controls, seats) = (Vec::from_iter(controls), self.seats.len());
+        if seats != 2 && !self.can_lose_a_seat() {
+            return Err(SetupError::ClocksNeedTwoSeats(seats));
         }
-        controls.into_iter().try_for_each(TimeControl::check)?;
+        if controls.len() != seats {
+            let controls = controls.len();
+            return Err(SetupError::ControlCount { seats, controls });
+        }
+        controls.iter().copied().try_for_each(TimeControl::check)?;
         let mut clocks = Clocks::new(controls);
         let untimed = iter::repeat_n(Lap::Untimed, self.movers.len() + self.undone.len());
         clocks.laps.extend(untimed);
@@ -48,12 +59,13 @@ impl<G: Game> Match<G> {
     /// Runs the clock of the player to move. Call it before each move, and as often as you like.
     ///
     /// A clock that reaches zero loses the round, or draws it if the opponent
-    /// [cannot win](Game::can_win). Without clocks, or after the end, nothing happens.
+    /// [cannot win](Game::can_win). Among three or more its seat leaves, and the next clock runs
+    /// from the next call. Without clocks, or after the end, nothing happens.
     pub fn advance(&mut self, elapsed: Duration) -> Status<'_, G> {
         let (is_running, mover) = (self.is_running(), self.game.to_move());
         if let Some(clocks) = self.clocks.as_mut().filter(|_| is_running) {
             clocks.run(mover, elapsed);
-            if clocks.has_run_out(mover) {
+            if clocks.has_run_out(mover) && !self.withdraw(mover, Reason::Timeout) {
                 self.close(Ending::Timeout);
             }
         }
@@ -66,9 +78,9 @@ impl<G: Game> Match<G> {
     ///
     /// # Errors
     ///
-    /// If the round is over, there are no clocks, or there is no such seat.
+    /// If the round is over, there are no clocks, or the seat is not in the round.
     pub fn add_time(&mut self, seat: Player, time: Duration) -> Answer<'_, G> {
-        self.check_seat(seat)?;
+        self.check_remaining(seat)?;
         self.check_running()?;
         let ply = self.movers.len();
         let clocks = self.clocks.as_mut().ok_or(MatchError::NoClocks)?;
@@ -78,23 +90,70 @@ impl<G: Game> Match<G> {
 
     /// The time that each player had left just after move `ply` of this round, or with 0 at its
     /// start. `None` without clocks, or if fewer moves are on the board.
-    pub fn time_left_after(&self, ply: usize) -> Option<[Duration; 2]> {
+    pub fn time_left_after(&self, ply: usize) -> Option<Vec<Duration>> {
         let clocks = self.clocks.as_ref().filter(|_| ply <= self.movers.len())?;
-        Some(clocks.history().nth(ply)?.map(Timer::time_left))
+        let timers = clocks.history().nth(ply)?;
+        Some(timers.into_iter().map(Timer::time_left).collect())
     }
+
+    /// How much longer a computer should think about the move that is due: what is left of
+    /// [its turn's share](TimeControl::thinking_time), spread over the moves of that turn. `None`
+    /// without clocks, or after the end.
+    pub fn thinking_time(&self) -> Option<Duration> {
+        let clocks = self.clocks.as_ref().filter(|_| self.is_running())?;
+        let left = clocks.timers[self.game.to_move().index()].thinking_time();
+        let share = left.saturating_add(clocks.running) / moves_left_in_turn(&self.game);
+        Some(share.saturating_sub(clocks.running).min(left))
+    }
+
+    /// One for each seat, or none.
+    pub(super) fn read_clocks(&self) -> Vec<Clock> {
+        let timers = self.clocks.iter().flat_map(|clocks| &clocks.timers);
+        let seats = Player::all(self.seats.len()).zip(timers);
+        let read = |(seat, timer): (_, &Timer)| match self.has_left(seat) {
+            true => Clock::default(),
+            false => timer.read(),
+        };
+        seats.map(read).collect()
+    }
+
+    fn can_lose_a_seat(&self) -> bool {
+        let mut start = self.game.clone();
+        undo::rewind(&mut start);
+        start.players() > 2 && start.set_withdrawn(Player::FIRST, true)
+    }
+}
+
+/// An estimate, as the length of a turn may depend on its moves: to stay is to move again, and to
+/// swap is not. It counts the longest run after one of the first few moves.
+fn moves_left_in_turn(game: &impl Game) -> u32 {
+    const TRIED: usize = 8;
+    const LONGEST: u32 = 32;
+    let run_after = |first| {
+        let (mut later, mut next, mut count) = (game.clone(), Some(first), 0);
+        while count < LONGEST && next.is_some_and(|mv| later.play(mv).is_ok()) {
+            count += 1;
+            next = (later.nth_legal_move(0)).filter(|_| later.to_move() == game.to_move());
+        }
+        count
+    };
+    game.legal_moves()
+        .take(TRIED)
+        .map(run_after)
+        .fold(1, u32::max)
 }
 
 /// The clocks, and all that has happened to them in this round. Undo and loading replay that.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Clocks {
-    pub(super) controls: [TimeControl; 2],
+    pub(super) controls: Vec<TimeControl>,
     /// One for each move, through those that can be redone.
     pub(super) laps: Vec<Lap>,
     /// In the order of their plies.
     pub(super) grants: Vec<Grant>,
     /// What the move that is now to be made has taken.
     pub(super) running: Duration,
-    timers: [Timer; 2],
+    pub(super) timers: Vec<Timer>,
 }
 
 /// What a move did to the clocks.
@@ -108,13 +167,6 @@ pub(super) enum Lap {
     },
 }
 
-/// Whose a move was, and whether the other seat was to move after it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Step {
-    pub(super) mover: Player,
-    pub(super) ends_turn: bool,
-}
-
 /// Time that the host added when so many moves stood.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -126,18 +178,14 @@ pub(super) struct Grant {
 }
 
 impl Clocks {
-    pub(super) fn new(controls: [TimeControl; 2]) -> Self {
+    pub(super) fn new(controls: Vec<TimeControl>) -> Self {
         Self {
+            timers: controls.iter().copied().map(Timer::new).collect(),
             controls,
             laps: Vec::new(),
             grants: Vec::new(),
             running: Duration::ZERO,
-            timers: controls.map(Timer::new),
         }
-    }
-
-    pub(super) fn read(&self) -> [Clock; 2] {
-        self.timers.map(Timer::read)
     }
 
     pub(super) fn has_run_out(&self, seat: Player) -> bool {
@@ -168,16 +216,17 @@ impl Clocks {
         for grant in &mut self.grants {
             grant.ply = grant.ply.min(ply);
         }
-        let mut timers = self.history().nth(ply).unwrap_or(self.timers);
+        let timers = self.history().nth(ply);
+        let mut timers = timers.unwrap_or_else(|| self.timers.clone());
         let since = self.grants.iter().filter(|grant| grant.ply == ply);
         since.for_each(|grant| grant.apply(&mut timers));
         (self.timers, self.running) = (timers, Duration::ZERO);
     }
 
     /// The timers at the start, and just after each move.
-    pub(super) fn history(&self) -> impl Iterator<Item = [Timer; 2]> {
-        let start = self.controls.map(Timer::new);
-        let (mut timers, mut grants) = (start, self.grants.iter().peekable());
+    pub(super) fn history(&self) -> impl Iterator<Item = Vec<Timer>> {
+        let start = Vec::from_iter(self.controls.iter().copied().map(Timer::new));
+        let (mut timers, mut grants) = (start.clone(), self.grants.iter().peekable());
         let later = self.laps.iter().enumerate().map(move |(earlier, &lap)| {
             while let Some(grant) = grants.next_if(|grant| grant.ply == earlier) {
                 grant.apply(&mut timers);
@@ -189,14 +238,14 @@ impl Clocks {
                     timer.end_turn();
                 }
             }
-            timers
+            timers.clone()
         });
         iter::once(start).chain(later)
     }
 }
 
 impl Grant {
-    fn apply(&self, timers: &mut [Timer; 2]) {
+    fn apply(&self, timers: &mut [Timer]) {
         timers[self.seat.index()].add(self.time);
     }
 }

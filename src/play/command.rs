@@ -2,7 +2,7 @@
 
 use alloc::string::String;
 
-use super::{Answer, Match, error::MatchError, offers::Offer};
+use super::{Answer, Match, error::MatchError, offer::Offer};
 use crate::game::{Game, Player};
 
 /// What a seat can ask of a [`Match`]. `M` is the game's move.
@@ -63,6 +63,7 @@ impl<G: Game> Match<G> {
     ) -> Answer<'_, G> {
         self.check_seat(seat)?;
         self.at(revision)?.check_running()?;
+        self.check_remaining(seat)?;
         let to_move = self.game.to_move();
         match command {
             Command::Play(mv) if seat == to_move => self.apply(mv),

@@ -1,7 +1,9 @@
 //! Letting the computer move.
 
-use alloc::{boxed::Box, collections::BTreeMap, sync::Arc};
-use core::{fmt, mem};
+use alloc::{boxed::Box, sync::Arc, vec, vec::Vec};
+use core::{fmt, mem, time::Duration};
+#[cfg(feature = "std")]
+use std::time::Instant;
 
 use super::{
     Answer, Match,
@@ -16,38 +18,39 @@ use crate::{
 
 /// For each seat that has one, how to make the host's own search from a seed.
 #[derive(Clone)]
-pub(super) struct Searches<G: Game>(BTreeMap<Player, Arc<Maker<G>>>);
+pub(super) struct Searches<G: Game>(pub(super) Vec<Option<Arc<Maker<G>>>>);
 
 type Maker<G> = dyn Fn(u64) -> Computer<G> + Send + Sync;
 
-impl<G: Game> Default for Searches<G> {
-    fn default() -> Self {
-        Self(BTreeMap::new())
+impl<G: Game> Searches<G> {
+    pub(super) fn none(seats: usize) -> Self {
+        Self(vec![None; seats])
     }
 }
 
 impl<G: Game> fmt::Debug for Searches<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_set().entries(self.0.keys()).finish()
+        f.debug_list()
+            .entries(self.0.iter().map(Option::is_some))
+            .finish()
     }
 }
 
-/// What has been thought about the present position. It is no part of a clone or a save.
-pub(super) enum Thought<G: Game> {
+/// The search of the present position. It is no part of a clone or a save.
+pub(super) enum SearchState<G: Game> {
     None,
-    /// With the nodes that are left of the seat's budget.
-    Suspended(Computer<G>, Option<u64>),
+    Suspended(Computer<G>, Allowance),
     /// The result under this depth limit. The search that found it has been freed.
     Finished(u32, Report<G::Move>),
 }
 
-impl<G: Game> Clone for Thought<G> {
+impl<G: Game> Clone for SearchState<G> {
     fn clone(&self) -> Self {
         Self::None
     }
 }
 
-impl<G: Game> fmt::Debug for Thought<G> {
+impl<G: Game> fmt::Debug for SearchState<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::None => "None",
@@ -83,15 +86,15 @@ impl<G: Playable> Match<G> {
         seat: Player,
         make: impl Fn(u64) -> S + Send + Sync + 'static,
     ) -> Result<Self, SetupError> {
-        self.tune(seat)?.has_own_search = true;
+        self.computer_options(seat)?.has_own_search = true;
         let make = move |seed| Box::new(make(seed)) as Computer<G>;
-        self.searches.0.insert(seat, Arc::new(make));
+        self.searches.0[seat.index()] = Some(Arc::new(make));
         Ok(self)
     }
 
     /// Lets the computer whose turn it is make one move (feature `ai`).
     ///
-    /// It blocks while it thinks, and charges no time. With clocks or limits, call
+    /// It blocks while it thinks, and charges no time. To charge it, or to set limits, call
     /// [`think`](Match::think), [`advance`](Match::advance) and [`submit`](Match::submit) instead.
     ///
     /// ```
@@ -123,10 +126,14 @@ impl<G: Playable> Match<G> {
     /// level, and for a human, as a hint, at [`Level::Hard`]. `None` if the round is over, or if the
     /// seat's [own search](Match::with_search) is missing.
     ///
+    /// A computer with a clock stops after its [`thinking_time`](Match::thinking_time). Where the
+    /// system has no clock, a node counts as ten microseconds, and time that is passed to
+    /// [`advance`](Match::advance) between two calls counts too.
+    ///
     /// A search that the limits stop is kept, so short calls add up. Its memory, which
     /// [`Limits::memory`] caps, is freed as soon as it has finished or the match has moved on.
     /// Nothing is carried from one move to the next, so a match that was cloned, or saved and
-    /// loaded, plays the very moves of one that was kept.
+    /// loaded, plays the very moves of one that was kept, unless the clock cuts a search short.
     #[doc(alias = "hint")]
     pub fn think(&mut self, limits: &Limits) -> Option<Report<G::Move>> {
         self.search(limits).ok()
@@ -135,36 +142,89 @@ impl<G: Playable> Match<G> {
     fn search(&mut self, limits: &Limits) -> Result<Report<G::Move>, MatchError<G::Error>> {
         self.check_running()?;
         let seat = self.game.to_move();
-        let tuning = self.tunings.get(seat.index()).copied().unwrap_or_default();
-        let limits = tighten(limits, tuning.budget);
-        let (mut computer, nodes_left) = match mem::replace(&mut self.thought, Thought::None) {
-            Thought::Finished(depth, report) if depth == limits.depth => {
-                self.thought = Thought::Finished(depth, report.clone());
+        let options = self
+            .computers
+            .get(seat.index())
+            .copied()
+            .unwrap_or_default();
+        let limits = tighten(limits, options.budget);
+        let time = self.level_of(seat).and_then(|_| self.thinking_time());
+        let (mut computer, mut allowance) = match mem::replace(&mut self.search, SearchState::None)
+        {
+            SearchState::Finished(depth, report) if depth == limits.depth => {
+                self.search = SearchState::Finished(depth, report.clone());
                 return Ok(Report { nodes: 0, ..report });
             }
-            Thought::Suspended(computer, nodes_left) => (computer, nodes_left),
+            SearchState::Suspended(computer, allowance) => (computer, allowance),
             _ => {
+                let allowance = Allowance::new(options.budget, time);
                 // The key tells apart the moves of a host that sets up a new match for each.
                 let seed = mix(mix(self.seed) ^ self.revisions.current) ^ self.game.key();
                 let level = self.level_of(seat).unwrap_or(Level::Hard);
-                let computer = match self.searches.0.get(&seat) {
-                    Some(make) => make(seed),
-                    None if tuning.has_own_search => return Err(MatchError::NoSearch(seat)),
-                    None => self.game.computer(level, seed),
+                let computer = match self.searches.0.get(seat.index()) {
+                    Some(Some(make)) => make(seed),
+                    _ if options.has_own_search => return Err(MatchError::NoSearch(seat)),
+                    _ => self.game.computer(level, seed),
                 };
-                (computer, tuning.budget.nodes)
+                (computer, allowance)
             }
         };
-        let limits = limits.nodes(nodes_left.unwrap_or(u64::MAX));
-        let report = computer.search(&self.game, &limits);
+        if time == Some(Duration::ZERO) {
+            allowance.nodes = Some(0);
+        }
+        let report = computer.search(&self.game, &allowance.tighten(limits.clone()));
         let mut report = report.ok_or(MatchError::NoMoveFound(seat))?;
-        let nodes_left = nodes_left.map(|left| left.saturating_sub(report.nodes));
-        report.is_finished |= nodes_left == Some(0);
-        self.thought = match report.is_finished {
-            true => Thought::Finished(limits.depth, report.clone()),
-            false => Thought::Suspended(computer, nodes_left),
+        allowance.nodes = allowance
+            .nodes
+            .map(|left| left.saturating_sub(report.nodes));
+        report.is_finished |= allowance.is_spent();
+        self.search = match report.is_finished {
+            true => SearchState::Finished(limits.depth, report.clone()),
+            false => SearchState::Suspended(computer, allowance),
         };
         Ok(report)
+    }
+}
+
+/// What the search for one move may still spend, over all calls.
+pub(super) struct Allowance {
+    nodes: Option<u64>,
+    #[cfg(feature = "std")]
+    deadline: Option<Instant>,
+}
+
+impl Allowance {
+    fn new(budget: Budget, time: Option<Duration>) -> Self {
+        #[cfg(feature = "std")]
+        if !crate::threads::IS_BARE_WASM {
+            let deadline = time.and_then(|time| Instant::now().checked_add(time));
+            let nodes = budget.nodes;
+            return Self { nodes, deadline };
+        }
+        // A cautious rate, as a target without a clock is a slow one.
+        let in_time = time.and_then(|time| (time.as_micros() / 10).try_into().ok());
+        Self {
+            nodes: budget.nodes.into_iter().chain(in_time).min(),
+            #[cfg(feature = "std")]
+            deadline: None,
+        }
+    }
+
+    fn tighten(&self, limits: Limits) -> Limits {
+        let limits = limits.nodes(self.nodes.unwrap_or(u64::MAX));
+        #[cfg(feature = "std")]
+        if let Some(deadline) = self.deadline {
+            return limits.time(deadline.saturating_duration_since(Instant::now()));
+        }
+        limits
+    }
+
+    fn is_spent(&self) -> bool {
+        #[cfg(feature = "std")]
+        if self.deadline.is_some_and(|end| Instant::now() >= end) {
+            return true;
+        }
+        self.nodes == Some(0)
     }
 }
 
@@ -180,6 +240,6 @@ impl<G: Game> Match<G> {
     /// Frees the memory of a [search](Match::think) that is not to be resumed, such as a hint that
     /// ran out of time (feature `ai`).
     pub fn stop_thinking(&mut self) {
-        self.thought = Thought::None;
+        self.search = SearchState::None;
     }
 }

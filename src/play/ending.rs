@@ -21,41 +21,38 @@ pub(super) enum Ending {
     Abort,
 }
 
-impl Ending {
+impl<G: Game> Match<G> {
     /// `None` for an abort, and for a claim without ground.
-    pub(super) fn outcome(self, game: &impl Game) -> Option<Outcome> {
-        Some(match self {
-            Self::Resignation(loser) => Outcome::Win(loser.next(2), Reason::Resignation),
-            Self::Agreement => Outcome::Draw(Reason::Agreement),
-            Self::Claim => Outcome::Draw(game.claimable_draw()?),
-            Self::Timeout => match game.to_move().next(2) {
-                opponent if game.can_win(opponent) => Outcome::Win(opponent, Reason::Timeout),
+    pub(super) fn outcome_of(&self, ending: Ending) -> Option<Outcome> {
+        let opponent = |loser| self.remaining().find(|&seat| seat != loser);
+        Some(match ending {
+            Ending::Resignation(loser) => Outcome::Win(opponent(loser)?, Reason::Resignation),
+            Ending::Agreement => Outcome::Draw(Reason::Agreement),
+            Ending::Claim => Outcome::Draw(self.game.claimable_draw()?),
+            Ending::Timeout => match opponent(self.game.to_move())? {
+                winner if self.game.can_win(winner) => Outcome::Win(winner, Reason::Timeout),
                 _ => Outcome::Draw(Reason::Timeout),
             },
-            Self::Forfeit(loser) => Outcome::Win(loser.next(2), Reason::Forfeit),
-            Self::Adjudication(Some(winner)) => Outcome::Win(winner, Reason::Adjudication),
-            Self::Adjudication(None) => Outcome::Draw(Reason::Adjudication),
-            Self::Abort => return None,
+            Ending::Forfeit(loser) => Outcome::Win(opponent(loser)?, Reason::Forfeit),
+            Ending::Adjudication(Some(winner)) => Outcome::Win(winner, Reason::Adjudication),
+            Ending::Adjudication(None) => Outcome::Draw(Reason::Adjudication),
+            Ending::Abort => return None,
         })
     }
-}
 
-impl<G: Game> Match<G> {
-    /// Gives the round to the other seat.
+    /// Gives the round up. If only one seat is then left, it wins. Otherwise the round goes on: this
+    /// seat is passed over, and its stones stay.
     ///
     /// # Errors
     ///
-    /// If the round is over, there are not two seats, or there is no such seat.
+    /// If the round is over, the seat is not in it or is alone, or the game cannot
+    /// [go on without a player](Game::set_withdrawn).
     pub fn resign(&mut self, seat: Player) -> Answer<'_, G> {
-        if self.seats.len() != 2 {
-            return Err(MatchError::ResignationNeedsTwoSeats(self.seats.len()));
-        }
-        self.check_seat(seat)?;
-        self.end(Ending::Resignation(seat))
+        self.leave(seat, Reason::Resignation, Ending::Resignation(seat))
     }
 
-    /// Ends the round in a draw to which the host knows that all seats agree. To ask the other
-    /// seat, make an [`Offer`](super::Offer).
+    /// Ends the round in a draw to which the host knows that all seats agree. To ask the
+    /// others, make an [`Offer`](super::Offer).
     ///
     /// # Errors
     ///
@@ -77,24 +74,23 @@ impl<G: Game> Match<G> {
         self.end(Ending::Claim)
     }
 
-    /// Takes the round from this seat, as for leaving it or breaking a rule.
+    /// Takes this seat out of the round as if it had [resigned](Match::resign), as for being absent
+    /// or breaking a rule.
     ///
     /// # Errors
     ///
-    /// If the round is over, there are not two seats, or there is no such seat.
+    /// As for [`resign`](Match::resign).
     pub fn forfeit(&mut self, loser: Player) -> Answer<'_, G> {
-        self.check_two_seats()?;
-        self.check_seat(loser)?;
-        self.end(Ending::Forfeit(loser))
+        self.leave(loser, Reason::Forfeit, Ending::Forfeit(loser))
     }
 
     /// Decides the round for this seat, or with `None` as a draw.
     ///
     /// # Errors
     ///
-    /// If the round is over, or there is no such seat.
+    /// If the round is over, or the seat is not in it.
     pub fn adjudicate(&mut self, winner: Option<Player>) -> Answer<'_, G> {
-        winner.map_or(Ok(()), |seat| self.check_seat(seat))?;
+        winner.map_or(Ok(()), |seat| self.check_remaining(seat))?;
         self.end(Ending::Adjudication(winner))
     }
 
@@ -111,9 +107,21 @@ impl<G: Game> Match<G> {
 
     pub(super) fn check_abort(&self) -> Result<(), MatchError<G::Error>> {
         self.check_running()?;
-        match Player::all(self.seats.len()).all(|seat| self.movers.contains(&seat)) {
+        match self.remaining().all(|seat| self.movers.contains(&seat)) {
             true => Err(MatchError::TooLateToAbort),
             false => Ok(()),
+        }
+    }
+
+    fn leave(&mut self, seat: Player, reason: Reason, ending: Ending) -> Answer<'_, G> {
+        self.check_remaining(seat)?;
+        self.check_running()?;
+        let remaining = self.remaining().count();
+        match remaining {
+            ..2 => Err(MatchError::NoOpponent),
+            2 => self.end(ending),
+            _ if self.withdraw(seat, reason) => Ok(self.status()),
+            _ => Err(MatchError::NeedsEveryPlayer),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use alloc::string::String;
 
-use super::offers::Offer;
+use super::offer::Offer;
 use crate::game::{NotationError, Player};
 
 /// Why seats, clocks or computers do not fit a match.
@@ -23,8 +23,17 @@ pub enum SetupError {
     /// Two seats have the same symbol.
     #[error("two seats have the symbol {0:?}")]
     SharedSymbol(String),
-    /// Only with two seats does one's flag fall name a winner.
-    #[error("clocks are for two seats, not {0}")]
+    /// There is not one time control for each seat.
+    #[error("the match has {seats} seats, but {controls} time controls were given")]
+    ControlCount {
+        /// The number of seats.
+        seats: usize,
+        /// The number of time controls given.
+        controls: usize,
+    },
+    /// A flag could not fall: the game has one player, or has three or more and cannot
+    /// [go on without one](crate::Game::set_withdrawn).
+    #[error("this game can have clocks only with two seats, not {0}")]
     ClocksNeedTwoSeats(usize),
     /// A seat would have no time for its first turn.
     #[error("the clocks must start with some time")]
@@ -85,16 +94,22 @@ pub enum MatchError<E> {
     /// No move has been taken back since the last one played.
     #[error("there is nothing to redo")]
     NothingToRedo,
-    /// Only with two seats does one's resignation name a winner.
-    #[error("resignation is for two seats, not {0}")]
-    ResignationNeedsTwoSeats(usize),
+    /// The seat has resigned, forfeited or run out of time in this round.
+    #[error("player {0} has left the round")]
+    HasLeft(Player),
+    /// A seat that plays alone resigned, forfeited or made an offer.
+    #[error("the match has no other seat")]
+    NoOpponent,
+    /// The game cannot [go on without a player](crate::Game::set_withdrawn).
+    #[error("this game cannot go on without one of its players")]
+    NeedsEveryPlayer,
     /// The rules give no ground for a draw.
     #[error("no draw can be claimed")]
     NoDrawToClaim,
-    /// An offer or a forfeit needs one opponent.
-    #[error("offers and forfeits are for two seats, not {0}")]
+    /// A take-back was requested among three or more.
+    #[error("take-back requests are for two seats, not {0}")]
     NeedsTwoSeats(usize),
-    /// The other seat has made no such offer, or it has been declined or has lapsed.
+    /// No other seat has made such an offer, or it has been declined or has lapsed.
     #[error("there is no {0} to answer")]
     NoOffer(Offer),
     /// The seat's offer stands, or has been declined in this position.

@@ -9,8 +9,10 @@ mod clocks;
 mod command;
 #[cfg(feature = "ai")]
 mod computers;
+mod departures;
 mod ending;
 mod error;
+mod offer;
 mod offers;
 mod records;
 mod revisions;
@@ -24,30 +26,33 @@ mod time_control;
 mod undo;
 
 use alloc::{vec, vec::Vec};
+use core::mem;
 
 pub use budget::Budget;
 pub use command::Command;
 pub use error::{MatchError, SetupError};
-pub use offers::Offer;
+pub use offer::Offer;
 pub use seat::Seat;
 #[cfg(feature = "serde")]
 pub use snapshot::View;
-pub use status::{Scores, Status};
+pub use status::{Departure, Scores, Status};
 pub use time_control::{Clock, TimeControl};
 
 use crate::game::{Game, Level, Outcome, Player};
-use budget::Tuning;
-use clocks::{Clocks, Step};
+use budget::ComputerOptions;
+use clocks::Clocks;
 use ending::Ending;
-use offers::Made;
+use offer::PendingOffer;
 use revisions::Revisions;
+use undo::Step;
 
 /// What a request to a [`Match`] gives: the new status, or the reason why nothing changed.
 pub type Answer<'a, G> = Result<Status<'a, G>, MatchError<<G as Game>::Error>>;
 
 /// Rounds of a game between seats, with scores, undo and optional clocks.
 ///
-/// Seat and player are the same thing: the first seat is player 1 in every round.
+/// Seat and player are the same thing: the first seat is player 1. To let another begin,
+/// [move everybody on](Match::next_round_rotated).
 ///
 /// ```
 /// use reihe::{Cell, Gomoku, Player, Rules, play::{Match, Seat}};
@@ -68,13 +73,17 @@ pub struct Match<G: Game> {
     game: G,
     seats: Vec<Seat>,
     /// By seat.
-    tunings: Vec<Tuning>,
+    computers: Vec<ComputerOptions>,
     /// Who made each move that the game can take back.
     movers: Vec<Player>,
     /// The moves taken back, the next to redo last.
     undone: Vec<G::Move>,
     allows_take_backs: bool,
-    offers: Vec<Made>,
+    offers: Vec<PendingOffer>,
+    /// The seats that have left this round, the first first.
+    departures: Vec<Departure>,
+    /// By how many places the seats have moved up since the match began.
+    rotation: usize,
     /// How the round ended, if not by the game's own rules.
     ending: Option<Ending>,
     /// The results of earlier rounds. This round's is added on demand, so it counts once.
@@ -87,7 +96,7 @@ pub struct Match<G: Game> {
     #[cfg(feature = "ai")]
     searches: computers::Searches<G>,
     #[cfg(feature = "ai")]
-    thought: computers::Thought<G>,
+    search: computers::SearchState<G>,
 }
 
 impl<G: Game> Match<G> {
@@ -97,28 +106,32 @@ impl<G: Game> Match<G> {
     ///
     /// If the number of seats is not the number of players, or a symbol is blank or taken.
     pub fn new(game: G, seats: impl IntoIterator<Item = Seat>) -> Result<Self, SetupError> {
+        let (steps, departures) = undo::rewind(&mut game.clone());
         Ok(Self {
             seats: seat::complete(seats.into_iter().collect(), game.players())?,
-            tunings: vec![Tuning::default(); game.players()],
-            movers: undo::movers(game.clone()),
+            computers: vec![ComputerOptions::default(); game.players()],
+            movers: steps.iter().map(|step| step.mover).collect(),
             undone: Vec::new(),
             allows_take_backs: true,
             offers: Vec::new(),
+            departures,
+            rotation: 0,
             ending: None,
             earlier_scores: Scores::new(game.players()),
             is_result_void: false,
             clocks: None,
             revisions: Revisions::default(),
-            seed: 0,
+            seed: crate::seed::random_seed(),
             #[cfg(feature = "ai")]
-            searches: computers::Searches::default(),
+            searches: computers::Searches::none(game.players()),
             #[cfg(feature = "ai")]
-            thought: computers::Thought::None,
+            search: computers::SearchState::None,
             game,
         })
     }
 
-    /// Sets the seed of the computer players, which is 0 otherwise. Rounds differ with any seed.
+    /// Sets the seed of the computer players, so that the match can be repeated. Otherwise it is a
+    /// [random one](crate::random_seed). Rounds differ with any seed.
     #[must_use]
     pub fn with_seed(mut self, seed: u64) -> Self {
         self.seed = seed;
@@ -135,8 +148,8 @@ impl<G: Game> Match<G> {
     /// All that there is to show.
     pub fn status(&self) -> Status<'_, G> {
         let to_move = self.is_running().then(|| self.game.to_move());
-        let clocks = self.clocks.as_ref().map(Clocks::read);
-        let has_past = !self.movers.is_empty() || self.ending.is_some();
+        let all_clocks = self.read_clocks();
+        let clocks = <[Clock; 2]>::try_from(&all_clocks[..]).ok();
         Status {
             game: &self.game,
             seats: &self.seats,
@@ -147,9 +160,11 @@ impl<G: Game> Match<G> {
             scores: self.scores(),
             time_left: clocks.map(|clocks| clocks.map(|clock| clock.time_left)),
             clocks,
+            all_clocks,
+            departures: &self.departures,
             offers: self.standing_offers(),
             revision: self.revisions.current,
-            can_undo: self.allows_take_backs && has_past,
+            can_undo: self.allows_take_backs && self.has_past(),
             can_redo: !self.undone.is_empty() && to_move.is_some(),
             can_abort: self.check_abort().is_ok(),
         }
@@ -170,17 +185,56 @@ impl<G: Game> Match<G> {
     /// Takes back all moves and restarts the clocks. A round that has not ended scores nothing.
     pub fn next_round(&mut self) -> Status<'_, G> {
         self.earlier_scores = self.scores();
-        while self.game.undo().is_some() {}
+        undo::rewind(&mut self.game);
         self.movers.clear();
+        self.departures.clear();
         self.undone.clear();
         self.ending = None;
         // A set-up position that is already decided is not won anew in each round.
         self.is_result_void = self.game.outcome().is_some();
         if let Some(clocks) = &mut self.clocks {
-            *clocks = Clocks::new(clocks.controls);
+            *clocks = Clocks::new(clocks.controls.clone());
         }
         self.revise(Revisions::advance_by_round);
         self.status()
+    }
+
+    /// As [`next_round`](Match::next_round), but everybody moves up a seat and the first goes last.
+    /// Names, symbols, scores, time controls and computers go with them.
+    ///
+    /// ```
+    /// use reihe::{Gomoku, Player, Rules, play::{Match, Seat}};
+    ///
+    /// let seats = ["A", "B"].map(|name| Seat::human().with_name(name));
+    /// let mut table = Match::new(Gomoku::with_rules(Rules::renju()), seats)?;
+    /// table.resign(Player::SECOND)?;
+    /// let status = table.next_round_rotated();
+    /// assert_eq!((status.seats[1].name(), status.scores.wins[1]), ("A", 1));
+    /// assert_eq!(table.seat_now(Player::FIRST), Some(Player::SECOND));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias("swap_sides", "rematch"))]
+    pub fn next_round_rotated(&mut self) -> Status<'_, G> {
+        self.next_round();
+        self.rotation = (self.rotation + 1) % self.seats.len();
+        self.seats.rotate_left(1);
+        self.computers.rotate_left(1);
+        self.earlier_scores.wins.rotate_left(1);
+        #[cfg(feature = "ai")]
+        self.searches.0.rotate_left(1);
+        if let Some(clocks) = &mut self.clocks {
+            clocks.controls.rotate_left(1);
+            *clocks = Clocks::new(clocks.controls.clone());
+        }
+        self.status()
+    }
+
+    /// The seat of whoever had this one when the match was set up, or `None` if there is no such
+    /// seat. It changes only by [`next_round_rotated`](Match::next_round_rotated).
+    pub fn seat_now(&self, first_seat: Player) -> Option<Player> {
+        let seats = self.seats.len();
+        self.seats.get(first_seat.index())?;
+        Player::all(seats).nth((first_seat.index() + seats - self.rotation) % seats)
     }
 
     /// Sets all scores to 0, and leaves the round as it is.
@@ -206,10 +260,11 @@ impl<G: Game> Match<G> {
     /// Does what is the same for a new move and one that is redone.
     fn note_move(&mut self, mover: Player) {
         self.movers.push(mover);
-        let mut offers = self.offers.iter().copied();
-        let kept = offers.find(|made| made.outlasts_move_by(mover) && self.is_running());
+        let outlast = self.offers_draw(mover) && self.is_running();
+        let mut kept = mem::take(&mut self.offers);
+        kept.retain(|pending| outlast && pending.is_standing(Offer::Draw));
         self.revise(Revisions::advance);
-        self.offers.extend(kept);
+        self.offers = kept;
     }
 
     fn level_of(&self, seat: Player) -> Option<Level> {
@@ -222,7 +277,7 @@ impl<G: Game> Match<G> {
 
     fn outcome(&self) -> Option<Outcome> {
         match self.ending {
-            Some(ending) => ending.outcome(&self.game),
+            Some(ending) => self.outcome_of(ending),
             None => self.game.outcome(),
         }
     }
@@ -237,13 +292,6 @@ impl<G: Game> Match<G> {
 
     fn check_running(&self) -> Result<(), MatchError<G::Error>> {
         self.is_running().then_some(()).ok_or(MatchError::RoundOver)
-    }
-
-    fn check_two_seats(&self) -> Result<(), MatchError<G::Error>> {
-        match self.seats.len() {
-            2 => Ok(()),
-            seats => Err(MatchError::NeedsTwoSeats(seats)),
-        }
     }
 
     fn check_seat(&self, seat: Player) -> Result<(), MatchError<G::Error>> {

@@ -93,7 +93,7 @@ impl<G: Game> Match<G> {
             .played()
             .filter_map(|node| Some((node.id(), node.player()?)));
         for ((id, player), timers) in Vec::from_iter(moves).into_iter().zip(times) {
-            let left = timers[exchange(player).index()].read().face();
+            let left = timers[exchange(player).index()].read().displayed();
             (tree.properties_mut(id)).set_time(&Meaning::Clock(player).name(), Some(left));
         }
         tree
@@ -124,7 +124,7 @@ impl<G: Game> Match<G> {
     /// The tag knows whole seconds, an increment, and one control for both sides.
     #[cfg(feature = "chess")]
     fn time_control_tag(&self) -> Option<alloc::string::String> {
-        let [white, black] = self.clocks.as_ref()?.controls;
+        let [white, black] = *self.clocks.as_ref()?.controls.first_chunk()?;
         let (main, increment) = white.as_fischer().filter(|_| white == black)?;
         let is_whole = main.subsec_nanos() == 0 && increment.subsec_nanos() == 0;
         is_whole.then(|| alloc::format!("{}+{}", main.as_secs(), increment.as_secs()))

@@ -2,6 +2,9 @@
 
 use super::error::MatchError;
 
+/// A number in JavaScript holds all up to this. After it the count starts again.
+pub(super) const MAX_REVISION: u64 = 1 << 53;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
@@ -15,7 +18,10 @@ pub(super) struct Revisions {
 
 impl Revisions {
     pub(super) fn advance(&mut self) {
-        self.current += 1;
+        match self.current < MAX_REVISION {
+            true => self.current += 1,
+            false => *self = Self::default(),
+        }
     }
 
     pub(super) fn advance_by_undo(&mut self) {

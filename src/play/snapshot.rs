@@ -6,9 +6,9 @@ use core::time::Duration;
 use serde::{Serialize, Serializer};
 
 use super::{
-    offers::Offer,
+    offer::Offer,
     seat::Seat,
-    status::{Scores, Status},
+    status::{Departure, Scores, Status},
     time_control::Clock,
 };
 use crate::any::{AnyGame, with_inner};
@@ -42,7 +42,9 @@ struct Snapshot<'a, V> {
     game: V,
     seats: &'a [Seat],
     to_move: Option<Player>,
-    clocks: Option<[ClockView; 2]>,
+    clocks: Option<Vec<ClockView>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    departures: Option<&'a [Departure]>,
     offers: Vec<OfferView>,
     outcome: Option<OutcomeView>,
     is_aborted: bool,
@@ -77,12 +79,14 @@ struct OutcomeView {
 impl<G: View> Serialize for Status<'_, G> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let offers = (self.offers.iter()).map(|&(seat, offer)| OfferView { seat, offer });
+        let clocks = Vec::from_iter(self.all_clocks.iter().copied().map(ClockView::new));
         let snapshot = Snapshot {
             revision: self.revision,
             game: self.game.view(self.to_move.is_some()),
             seats: self.seats,
             to_move: self.to_move,
-            clocks: self.clocks.map(|clocks| clocks.map(ClockView::new)),
+            clocks: (!clocks.is_empty()).then_some(clocks),
+            departures: (self.seats.len() > 2).then_some(self.departures),
             offers: offers.collect(),
             outcome: self.outcome.map(|outcome| OutcomeView {
                 winner: outcome.winner(),

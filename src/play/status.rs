@@ -3,8 +3,8 @@
 use alloc::{vec, vec::Vec};
 use core::time::Duration;
 
-use super::{offers::Offer, seat::Seat, time_control::Clock};
-use crate::game::{Level, Outcome, Player};
+use super::{offer::Offer, seat::Seat, time_control::Clock};
+use crate::game::{Level, Outcome, Player, Reason};
 use crate::gomoku::{Cell, Gomoku};
 
 /// All that there is to show of a [`Match`](super::Match) at one moment.
@@ -29,14 +29,18 @@ pub struct Status<'a, G> {
     pub is_aborted: bool,
     /// The results of all rounds, this one included.
     pub scores: Scores,
-    /// The time that each player has left until the flag falls, if there are clocks.
+    /// The time that each of two seats has left until the flag falls, if there are clocks. For any
+    /// number of seats, see [`clock`](Status::clock).
     pub time_left: Option<[Duration; 2]>,
     /// The same in detail: delay, main time and periods.
     pub clocks: Option<[Clock; 2]>,
-    /// The offers that stand, each with the seat that made it.
+    pub(super) all_clocks: Vec<Clock>,
+    /// The seats that have left a round which went on without them, the first first.
+    pub departures: &'a [Departure],
+    /// The offers that stand, each with the seat that made or accepted it.
     pub offers: Vec<(Player, Offer)>,
     /// Names this status in a [`command`](super::Match::command). It rises with every move, undo,
-    /// ending and round, but not with time or offers.
+    /// departure, ending and round, but not with time or offers.
     pub revision: u64,
     /// Whether [`undo`](super::Match::undo) would succeed.
     pub can_undo: bool,
@@ -46,11 +50,32 @@ pub struct Status<'a, G> {
     pub can_abort: bool,
 }
 
+impl<G> Status<'_, G> {
+    /// A seat's clock, if there are clocks. That of a seat that has left shows no time.
+    pub fn clock(&self, seat: Player) -> Option<Clock> {
+        self.all_clocks.get(seat.index()).copied()
+    }
+}
+
 impl Status<'_, Gomoku> {
     /// The cells of the rows that ended the round: see [`Gomoku::winning_cells`].
     pub fn winning_cells(&self) -> impl Iterator<Item = Cell> + use<> {
         self.game.winning_cells()
     }
+}
+
+/// How one of three or more seats left a round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Departure {
+    /// Who left.
+    pub seat: Player,
+    /// [`Resignation`](Reason::Resignation), [`Forfeit`](Reason::Forfeit) or
+    /// [`Timeout`](Reason::Timeout).
+    pub reason: Reason,
+    /// The number of moves that had been played.
+    pub ply: usize,
 }
 
 /// The wins and draws of a match's rounds.

@@ -4,9 +4,12 @@ use core::time::Duration;
 
 use super::error::SetupError;
 
+/// The main time is spread as if at most so many turns were left.
+const TURNS_AHEAD: u32 = 20;
+
 /// How much time a seat gets for a round.
 ///
-/// Increments, delays, periods and limits count by the turn: all that a seat does before the other
+/// Increments, delays, periods and limits count by the turn: all that a seat does before another
 /// is to move, such as two stones in Connect6 or the first three of Swap2.
 ///
 /// ```
@@ -81,6 +84,35 @@ impl TimeControl {
         self
     }
 
+    /// How long a computer should think in a turn that it begins with this much time.
+    ///
+    /// That is a twentieth of the main time, or an equal share if it has to last fewer `turns`, and
+    /// most of an increment; never over half of the main time. A simple delay or a byo-yomi period is
+    /// added in full. Of all that, or of the turn limit, 20 ms and a twentieth stay in reserve.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use reihe::play::TimeControl;
+    ///
+    /// let blitz = TimeControl::fischer(Duration::from_secs(180), Duration::from_secs(2));
+    /// assert_eq!(blitz.thinking_time(None).as_millis(), 10_250);
+    /// ```
+    #[must_use]
+    pub fn thinking_time(self, turns: Option<u32>) -> Duration {
+        let (increment, free) = match self.bonus {
+            Bonus::Fischer(time) | Bonus::Bronstein(time) => (time, Duration::ZERO),
+            Bonus::SimpleDelay(time) | Bonus::ByoYomi(1.., time) => (Duration::ZERO, time),
+            Bonus::ByoYomi(0, _) => (Duration::ZERO, Duration::ZERO),
+        };
+        let turns = turns.map_or(TURNS_AHEAD, |turns| turns.clamp(1, TURNS_AHEAD));
+        // An increment comes only after the turn, so it must not empty the clock.
+        let share = (self.main / turns).saturating_add(increment / 4 * 3);
+        let share = share.min(self.main / 2).saturating_add(free);
+        let share = self.turn_limit.map_or(share, |limit| share.min(limit));
+        let reserve = (Duration::from_millis(20) + share / 20).min(Duration::from_millis(250));
+        share.saturating_sub(reserve).max(share / 4)
+    }
+
     const fn new(main: Duration, bonus: Bonus) -> Self {
         Self {
             main,
@@ -109,7 +141,7 @@ impl TimeControl {
 
 /// What a seat's clock shows. In a turn the `delay` runs first, then the `main` time, then the
 /// `period`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Clock {
     /// How long the seat can think, in this turn or its next, before its flag falls.
@@ -126,7 +158,7 @@ pub struct Clock {
 
 impl Clock {
     /// The one figure that a record has room for: the main time, or what runs in its place.
-    pub(super) fn face(self) -> Duration {
+    pub(super) fn displayed(self) -> Duration {
         match self.main {
             Duration::ZERO => self.delay.max(self.period),
             main => main,
@@ -134,7 +166,7 @@ impl Clock {
     }
 }
 
-/// The works of a [`Clock`].
+/// The state behind a [`Clock`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Timer {
     /// What was left of the seat's time control when this turn began.
@@ -158,6 +190,11 @@ impl Timer {
         let all = self.left.main.saturating_add(beyond_main);
         let allowed = self.left.turn_limit.map_or(all, |limit| all.min(limit));
         allowed.saturating_sub(self.spent)
+    }
+
+    /// What is left of this turn's share.
+    pub(super) fn thinking_time(self) -> Duration {
+        self.left.thinking_time(None).saturating_sub(self.spent)
     }
 
     pub(super) fn read(self) -> Clock {

@@ -1,25 +1,25 @@
 //! Taking moves back, and playing them again.
 
 use alloc::vec::Vec;
-use core::iter;
 
-use super::{Answer, Match, error::MatchError, offers::Offer, revisions::Revisions};
-use crate::game::{Game, Player};
+use super::{Answer, Match, error::MatchError, offer::Offer};
+use super::{
+    revisions::Revisions,
+    status::{Departure, Status},
+};
+use crate::game::{Game, Player, Reason};
 
 impl<G: Game> Match<G> {
     /// Makes every move and every result final: undo, redo and take-back requests are refused.
     #[must_use]
     pub fn without_take_backs(mut self) -> Self {
         self.allows_take_backs = false;
-        self.undone.clear();
-        self.offers.retain(|made| made.offer != Offer::TakeBack);
-        if let Some(clocks) = &mut self.clocks {
-            clocks.laps.truncate(self.movers.len());
-        }
+        self.offers.retain(|it| it.offer != Offer::TakeBack);
+        self.forget_undone();
         self
     }
 
-    /// Takes back the last move, or instead the resignation or other ending that followed it.
+    /// Takes back the last move, or instead the last departure or ending that followed it.
     ///
     /// A result that is undone leaves the scores, and the clocks go back to the start of the move
     /// that is now to be made.
@@ -29,11 +29,15 @@ impl<G: Game> Match<G> {
     /// If there is nothing to take back, or the match has no take-backs.
     pub fn undo(&mut self) -> Answer<'_, G> {
         self.check_take_backs()?;
-        self.rewind(usize::from(self.ending.is_none()))
+        if !self.has_past() {
+            return Err(MatchError::NothingToUndo);
+        }
+        let is_off_board = self.ending.is_some() || self.reinstate();
+        Ok(self.take_back(usize::from(!is_off_board)))
     }
 
     /// Takes back all up to the start of the last turn in which this seat moved: against a
-    /// computer, its reply and one's own move.
+    /// computer, its reply and one's own move. Seats that have left since then come back.
     ///
     /// # Errors
     ///
@@ -41,7 +45,7 @@ impl<G: Game> Match<G> {
     #[doc(alias = "take_back")]
     pub fn undo_turn(&mut self, seat: Player) -> Answer<'_, G> {
         self.check_seat(seat)?;
-        self.rewind(self.moves_since_turn_of(seat)?)
+        Ok(self.take_back(self.moves_since_turn_of(seat)?))
     }
 
     /// The human who moved last, whose turn an "undo" button [takes back](Match::undo_turn).
@@ -84,31 +88,68 @@ impl<G: Game> Match<G> {
         (self.allows_take_backs.then_some(())).ok_or(MatchError::NoTakeBacks)
     }
 
-    /// Takes back any ending and so many moves.
-    fn rewind(&mut self, moves: usize) -> Answer<'_, G> {
-        if moves > self.movers.len() || (moves == 0 && self.ending.is_none()) {
-            return Err(MatchError::NothingToUndo);
-        }
-        self.ending = None;
-        self.is_result_void = false;
-        self.undone
-            .extend(iter::from_fn(|| self.game.undo()).take(moves));
-        self.movers.truncate(self.movers.len() - moves);
-        self.restore_clocks();
-        self.revise(Revisions::advance_by_undo);
-        Ok(self.status())
+    pub(super) fn has_past(&self) -> bool {
+        !self.movers.is_empty() || !self.departures.is_empty() || self.ending.is_some()
     }
 
-    fn restore_clocks(&mut self) {
+    /// Takes back any ending and so many moves.
+    fn take_back(&mut self, moves: usize) -> Status<'_, G> {
+        self.ending = None;
+        self.is_result_void = false;
+        for _ in 0..moves {
+            while self.reinstate() {}
+            self.undone.extend(self.game.undo());
+            self.movers.pop();
+        }
+        self.restore_clocks();
+        self.revise(Revisions::advance_by_undo);
+        self.status()
+    }
+
+    pub(super) fn forget_undone(&mut self) {
+        self.undone.clear();
+        if let Some(clocks) = &mut self.clocks {
+            clocks.laps.truncate(self.movers.len());
+        }
+    }
+
+    pub(super) fn restore_clocks(&mut self) {
         if let Some(clocks) = &mut self.clocks {
             clocks.set_to(self.movers.len());
         }
     }
 }
 
-/// Who made each move that the game can take back.
-pub(super) fn movers(mut game: impl Game) -> Vec<Player> {
-    let mut movers: Vec<_> = iter::from_fn(|| game.undo().map(|_| game.to_move())).collect();
-    movers.reverse();
-    movers
+/// Whose a move was, and whether another seat was to move after it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Step {
+    pub(super) mover: Player,
+    pub(super) ends_turn: bool,
+}
+
+/// Takes a game back to its start, and gives what had happened in it. A game does not know why a
+/// player left, so each has forfeited.
+pub(super) fn rewind(game: &mut impl Game) -> (Vec<Step>, Vec<Departure>) {
+    let (mut steps, mut departures) = (Vec::new(), Vec::new());
+    loop {
+        while let Some(seat) = Player::all(game.players()).find(|&it| game.set_withdrawn(it, false))
+        {
+            departures.push((seat, steps.len()));
+        }
+        let next = game.to_move();
+        if game.undo().is_none() {
+            break;
+        }
+        let mover = game.to_move();
+        let ends_turn = mover != next;
+        steps.push(Step { mover, ends_turn });
+    }
+    steps.reverse();
+    let departures = departures.iter().rev().map(|&(seat, later)| Departure {
+        seat,
+        reason: Reason::Forfeit,
+        ply: steps.len() - later,
+    });
+    let departures = departures.collect();
+    (steps, departures)
 }

@@ -60,7 +60,7 @@ impl SavedContest {
 impl Serialize for Contest {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let saved = SavedContest {
-            version: Version,
+            version: Version(1),
             rules: self.board.rules(),
             opening: self.opening,
             setup: self.setup(),

@@ -27,7 +27,14 @@ fn time_is_charged_to_the_mover_and_a_turn_earns_one_increment() {
         play_all(&mut table, &[(0, col)]);
         assert_eq!(seconds(&table), left);
     }
-    let after = |ply| Some(table.time_left_after(ply)?.map(|left| left.as_secs()));
+    let after = |ply| {
+        Some(
+            table
+                .time_left_after(ply)?
+                .first_chunk::<2>()?
+                .map(|left| left.as_secs()),
+        )
+    };
     assert_eq!([0, 2, 4].map(after), [Some([60, 60]), Some([52, 50]), None]);
     table.next_round();
     assert_eq!(seconds(&table), [60, 60]);
@@ -63,11 +70,11 @@ fn a_flag_fall_ends_the_round_and_stops_the_clocks() {
 }
 
 #[test]
-fn clocks_need_two_seats_and_some_time() {
+fn clocks_need_an_opponent_and_some_time() {
     let error = |name, base| humans(name, &[]).with_clocks(base, SECOND).unwrap_err();
     assert_eq!(
-        error("freestyle:p=3", SECOND),
-        SetupError::ClocksNeedTwoSeats(3)
+        error("freestyle:p=1", SECOND),
+        SetupError::ClocksNeedTwoSeats(1)
     );
     assert_eq!(error("freestyle", Duration::ZERO), SetupError::NoTime);
 }

@@ -241,3 +241,22 @@ fn a_budget_holds_for_a_move_however_it_is_sliced_and_whatever_is_offered() {
     let shallow = budgeted(Budget::default().depth(2)).think(&Limits::none());
     assert_eq!(shallow, against_hard().think(&Limits::none().depth(2)));
 }
+
+#[cfg(feature = "std")]
+#[test]
+fn matches_differ_unless_they_are_given_one_seed() {
+    use std::collections::HashSet;
+
+    let games = |seed: Option<u64>| {
+        let play = |_| {
+            let game = Gomoku::with_rules(reihe::Rules::connect_four());
+            let table = Match::new(game, [Level::Two; 2].map(Seat::computer)).unwrap();
+            let mut table = seed.into_iter().fold(table, Match::with_seed);
+            while table.play_computer().is_ok() {}
+            Vec::from_iter(table.game().history())
+        };
+        HashSet::<Vec<_>>::from_iter((0..10).map(play)).len()
+    };
+    assert!(games(None) > 5);
+    assert_eq!(games(Some(0)), 1);
+}

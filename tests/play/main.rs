@@ -6,6 +6,7 @@ mod common;
 mod clocks;
 #[cfg(feature = "ai")]
 mod computers;
+mod many_seats;
 #[cfg(feature = "serde")]
 mod model;
 mod records;
@@ -16,6 +17,7 @@ mod seats;
 mod server;
 #[cfg(feature = "serde")]
 mod snapshot;
+mod thinking_time;
 
 use std::time::Duration;
 

@@ -139,11 +139,11 @@ fn a_resignation_or_an_agreed_draw_ends_the_round_until_it_is_undone() {
 }
 
 #[test]
-fn resignation_needs_two_seats() {
-    let error = humans("freestyle:p=3", &[])
+fn resignation_needs_a_seat_and_an_opponent() {
+    let error = humans("freestyle:p=1", &[])
         .resign(Player::FIRST)
         .unwrap_err();
-    assert_eq!(error, MatchError::ResignationNeedsTwoSeats(3));
+    assert_eq!(error, MatchError::NoOpponent);
     let third = Player::new(3).unwrap();
     assert_eq!(
         humans("freestyle", &[]).resign(third).unwrap_err(),

@@ -38,10 +38,16 @@ fn version_1_loads_for_good() {
 /// Any request, whether it is granted or not.
 fn act(table: &mut Match<Gomoku>, dice: &mut Dice) {
     let (seat, mv) = (
-        Player::new(1 + dice.below(2) as u8).unwrap(),
+        Player::new(1 + dice.below(table.status().seats.len()) as u8).unwrap(),
         dice.choose(table.game()),
     );
-    let _ = match (dice.below(24), mv) {
+    let _ = match (dice.below(32), mv) {
+        (12, _) => Ok(table.next_round_rotated()),
+        (13, _) => table.forfeit(seat),
+        (24..28, _) => {
+            let answer = [Command::Offer, Command::Accept, Command::Decline][dice.below(3)];
+            table.command(seat, table.status().revision, answer(Offer::Draw))
+        }
         (0, _) => Ok(table.next_round()),
         (1, _) => Ok(table.reset_scores()),
         (2, _) => table.resign(seat),
@@ -57,12 +63,14 @@ fn act(table: &mut Match<Gomoku>, dice: &mut Dice) {
 #[test]
 fn every_state_that_play_reaches_comes_back_whole() {
     let second = Duration::from_secs(1);
-    for (seed, name) in (0..).zip(["tic-tac-toe", "connect6:3x4:n=3", "tic-tac-toe:p=3"]) {
-        let table = humans(name, &[]);
-        let mut table = table
-            .clone()
-            .with_clocks(5 * second, second)
-            .unwrap_or(table);
+    let names = [
+        "tic-tac-toe",
+        "connect6:3x4:n=3",
+        "tic-tac-toe:p=3",
+        "connect6:4x4:n=4:p=4",
+    ];
+    for (seed, name) in (0..).zip(names) {
+        let mut table = humans(name, &[]).with_clocks(5 * second, second).unwrap();
         let mut dice = Dice::new(seed);
         for _ in 0..2000 {
             act(&mut table, &mut dice);
@@ -139,7 +147,8 @@ fn a_match_of_version_1_is_written_as_version_2() {
 fn rated() -> Match<Gomoku> {
     let seconds = Duration::from_secs;
     let seats = [Seat::human(), Seat::computer(Level::Hard)];
-    let mut table = Match::new(Gomoku::with_rules(Rules::renju()), seats).unwrap();
+    let table = Match::new(Gomoku::with_rules(Rules::renju()), seats);
+    let mut table = table.unwrap().with_seed(0);
     table.play((7, 7).into()).unwrap();
     let controls = [
         TimeControl::byo_yomi(seconds(5), 3, seconds(10)),
@@ -191,7 +200,8 @@ fn matches_of_both_versions_load_from_within_the_hosts_own_data() {
 fn tampered_data_of_version_2_is_refused_with_the_cause() {
     const CLOCKS: &str = "the clocks do not fit the moves";
     for (place, value, cause) in [
-        ("/version", json!(3), "this release reads versions 1 to 2"),
+        ("/version", json!(4), "this release reads versions 1 to 3"),
+        ("/version", json!(3), "do not fit the format version"),
         ("/version", json!(1), "do not fit the format version"),
         ("/rated", json!(null), "do not fit the format version"),
         ("/ending", json!("abort"), "cannot be aborted"),
@@ -211,7 +221,7 @@ fn tampered_data_of_version_2_is_refused_with_the_cause() {
         (
             "/rated/offers/0/is_declined",
             json!(false),
-            "two draw offers",
+            "the draw offers",
         ),
         ("/rated/offers/1/seat", json!(1), "already been made"),
         ("/rated/offers/1/offer", json!("take_back"), "taken back"),
@@ -260,4 +270,61 @@ fn a_chess_match_comes_back_with_its_move_to_redo() {
     let mut loaded: Match<Chess> =
         postcard::from_bytes(&postcard::to_allocvec(&table).unwrap()).unwrap();
     assert_eq!(loaded.redo().unwrap().game, &expected);
+}
+
+#[test]
+fn a_match_at_the_last_revision_stays_loadable() {
+    let mut saved = serde_json::to_value(humans("tic-tac-toe", &[(0, 0)])).unwrap();
+    saved["revisions"]["current"] = json!(1_u64 << 53);
+    let mut dice = Dice::new(1);
+    for _ in 0..50 {
+        let mut table: Match<Gomoku> = serde_json::from_value(saved).unwrap();
+        act(&mut table, &mut dice);
+        saved = serde_json::to_value(&table).unwrap();
+    }
+    assert!(saved["revisions"]["current"].as_u64().unwrap() < 50);
+}
+
+const VERSION_3: &str = include_str!("data/match-v3.json");
+
+#[test]
+fn version_3_loads_for_good_and_is_checked() {
+    let table: Match<Gomoku> = serde_json::from_str(VERSION_3).unwrap();
+    let status = table.status();
+    let third = Player::new(3).unwrap();
+    assert_eq!(
+        (status.to_move, status.departures[0].reason),
+        (Some(Player::FIRST), Reason::Resignation)
+    );
+    assert_eq!(status.clock(third).unwrap().main.as_secs(), 30);
+    assert_eq!(table.seat_now(Player::FIRST), Some(third));
+    assert_eq!(serde_json::to_string(&table).unwrap(), VERSION_3.trim());
+    for (place, value, cause) in [
+        ("/game/version", json!(1), "do not fit the format version"),
+        (
+            "/game/withdrawals/0/0",
+            json!(9),
+            "player 2 cannot leave after move 9",
+        ),
+        ("/game/withdrawals/0/1", json!(4), "player 4 cannot leave"),
+        ("/seating/rotation", json!(3), "the rotation does not fit"),
+        (
+            "/seating/departures/0/0",
+            json!(1),
+            "the departures do not fit",
+        ),
+        (
+            "/seating/departures/0/1",
+            json!("row"),
+            "the departures do not fit",
+        ),
+        (
+            "/seating/more_controls",
+            json!([]),
+            "3 seats, but 2 time controls",
+        ),
+        ("/ending", json!({"resignation": 2}), "player 2 has left"),
+    ] {
+        assert_refused(VERSION_3, place, value, cause);
+    }
 }

@@ -150,11 +150,13 @@ fn an_abort_scores_nothing_and_must_come_before_every_seat_has_moved() {
 }
 
 #[test]
-fn three_seats_can_be_adjudicated_but_have_no_offers_or_forfeits() {
+fn three_seats_can_be_adjudicated_but_request_no_take_back() {
     let mut table = humans("freestyle:p=3", &[(0, 0)]);
     let refusal = Some(MatchError::NeedsTwoSeats(3));
-    assert_eq!(send(&mut table, 1, Command::Offer(Offer::Draw)), refusal);
-    assert_eq!(table.forfeit(Player::FIRST).err(), refusal);
+    assert_eq!(
+        send(&mut table, 1, Command::Offer(Offer::TakeBack)),
+        refusal
+    );
     let nobody = Player::new(4).unwrap();
     let refusal = Some(MatchError::NoSuchPlayer(nobody));
     assert_eq!(table.adjudicate(Some(nobody)).err(), refusal);

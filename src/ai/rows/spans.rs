@@ -38,7 +38,7 @@ pub(super) fn for_each_span(game: &Gomoku, mut visit: impl FnMut(Span)) {
     let chunks = (0..).step_by(CHUNK).zip(game.cells().chunks(CHUNK));
     let used = chunks.filter(|(_, cells)| cells.iter().fold(0, |any, cell| any | cell) != 0);
     for (index, &value) in used.flat_map(|(start, cells)| (start..).zip(cells)) {
-        let Some(owner) = Player::new(value as u8) else {
+        let Some(owner) = Player::new(value as u8).filter(|&it| !game.is_withdrawn(it)) else {
             continue;
         };
         let stone = rules.cell_at(index);

@@ -6,8 +6,9 @@ use core::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::game::Player;
-use crate::play::clocks::{Clocks, Grant, Lap, Step};
+use crate::play::clocks::{Clocks, Grant, Lap};
 use crate::play::time_control::{TimeControl, Timer};
+use crate::play::undo::Step;
 
 /// The moves that the clocks have to fit.
 pub(super) struct Moves {
@@ -22,6 +23,7 @@ pub(super) struct Moves {
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Clocks", deny_unknown_fields)]
 pub(super) struct SavedClocks {
+    /// Those of the first two seats.
     pub(super) controls: [TimeControl; 2],
     took: Vec<Option<Duration>>,
     added: Vec<Grant>,
@@ -35,23 +37,24 @@ impl SavedClocks {
             Lap::Timed { took, .. } => Some(took),
         });
         Self {
-            controls: clocks.controls,
+            controls: [clocks.controls[0], clocks.controls[1]],
             took: took.collect(),
             added: clocks.grants.clone(),
             running: clocks.running,
         }
     }
 
-    /// `None` if they do not fit the moves. The controls must have been checked.
-    pub(super) fn load(&self, moves: &Moves) -> Option<Clocks> {
-        let is_possible = |grant: &Grant| grant.ply <= moves.played && grant.seat.index() < 2;
+    /// `None` if they do not fit the moves. The controls, one for each seat, must have been checked.
+    pub(super) fn load(&self, controls: Vec<TimeControl>, moves: &Moves) -> Option<Clocks> {
+        let seats = controls.len();
+        let is_possible = |grant: &Grant| grant.ply <= moves.played && grant.seat.index() < seats;
         let is_well_formed = self.took.len() == moves.steps.len()
             && self.took.is_sorted_by_key(Option::is_some)
             && self.added.is_sorted_by_key(|grant| grant.ply)
             && self.added.iter().all(is_possible);
         is_well_formed.then_some(())?;
 
-        let mut clocks = Clocks::new(self.controls);
+        let mut clocks = Clocks::new(controls);
         let mut grants = self.added.iter().copied().peekable();
         for (earlier, (&step, &took)) in moves.steps.iter().zip(&self.took).enumerate() {
             while let Some(grant) = grants.next_if(|grant| grant.ply == earlier) {
@@ -109,9 +112,10 @@ impl FischerClocks {
             added: Vec::new(),
             running: self.log.get(moves.played)?[seat].checked_sub(self.left[seat])?,
         };
-        saved.load(moves).filter(|clocks| {
-            let log = clocks.history().map(|timers| timers.map(Timer::time_left));
-            log.eq(self.log.iter().copied()) && clocks.read().map(|it| it.time_left) == self.left
+        saved.load(self.controls().into(), moves).filter(|clocks| {
+            let times = |timers: &[Timer]| [timers[0].time_left(), timers[1].time_left()];
+            let log = clocks.history().map(|timers| times(&timers));
+            log.eq(self.log.iter().copied()) && times(&clocks.timers) == self.left
         })
     }
 }

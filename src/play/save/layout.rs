@@ -1,34 +1,19 @@
-//! The fields of a saved match. Version 2 is version 1 with one more at the end.
+//! The fields of a saved match. Each version adds one at the end.
 
 use alloc::vec::Vec;
-use core::{fmt, marker::PhantomData};
 
-use serde::de::{Error, MapAccess, SeqAccess, Visitor, value::MapAccessDeserializer};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::clocks::{FischerClocks, SavedClocks};
-use crate::play::{
-    budget::Tuning, ending::Ending, offers::Made, revisions::Revisions, seat::Seat, status::Scores,
-};
-use crate::version;
-
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(super) struct Version(#[serde(deserialize_with = "known")] u32);
-
-impl Version {
-    pub(super) const ONE: Self = Self(1);
-    pub(super) const TWO: Self = Self(2);
-}
-
-fn known<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
-    version::read(deserializer, 1..=2)
-}
+use crate::game::{Player, Reason};
+use crate::play::{budget::ComputerOptions, ending::Ending, offer::PendingOffer};
+use crate::play::{revisions::Revisions, seat::Seat, status::Scores, time_control::TimeControl};
+use crate::version::{Version, Versioned};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Match", deny_unknown_fields)]
 pub(super) struct SavedMatch<G, M> {
-    pub(super) version: Version,
+    pub(super) version: Version<1, 3>,
     pub(super) game: G,
     pub(super) seats: Vec<Seat>,
     pub(super) undone: Vec<M>,
@@ -38,77 +23,52 @@ pub(super) struct SavedMatch<G, M> {
     pub(super) clocks: Option<FischerClocks>,
     pub(super) revisions: Revisions,
     pub(super) seed: u64,
+    #[serde(default)]
     pub(super) rated: Option<Rated>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) seating: Option<Seating>,
 }
 
-const FIELDS: &[&str] = &[
-    "version",
-    "game",
-    "seats",
-    "undone",
-    "ending",
-    "earlier_scores",
-    "is_result_void",
-    "clocks",
-    "revisions",
-    "seed",
-    "rated",
-];
+impl<'de, G: Deserialize<'de>, M: Deserialize<'de>> Versioned<'de> for SavedMatch<G, M> {
+    const NAME: &'static str = "Match";
+    const FIELDS: &'static [&'static str] = &[
+        "version",
+        "game",
+        "seats",
+        "undone",
+        "ending",
+        "earlier_scores",
+        "is_result_void",
+        "clocks",
+        "revisions",
+        "seed",
+        "rated",
+        "seating",
+    ];
+    const FIELD_COUNTS: &'static [usize] = &[10, 11, 12];
+
+    fn read_derived<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::deserialize(deserializer)
+    }
+}
 
 /// What version 2 adds.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Rated {
     pub(super) clocks: Option<SavedClocks>,
-    pub(super) offers: Vec<Made>,
+    pub(super) offers: Vec<PendingOffer>,
     pub(super) allows_take_backs: bool,
-    pub(super) computers: Vec<Tuning>,
+    pub(super) computers: Vec<ComputerOptions>,
 }
 
-/// Reads either version. The derived reader would not do for a compact format, in which only the
-/// version tells where the match ends.
-pub(super) fn read<'de, G: Deserialize<'de>, M: Deserialize<'de>, D: Deserializer<'de>>(
-    deserializer: D,
-) -> Result<SavedMatch<G, M>, D::Error> {
-    deserializer.deserialize_struct("Match", FIELDS, Reader(PhantomData))
-}
-
-struct Reader<G, M>(PhantomData<(G, M)>);
-
-impl<'de, G: Deserialize<'de>, M: Deserialize<'de>> Visitor<'de> for Reader<G, M> {
-    type Value = SavedMatch<G, M>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a saved match")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
-        SavedMatch::deserialize(MapAccessDeserializer::new(map))
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<Self::Value, A::Error> {
-        let seq = &mut seq;
-        let version = next(seq)?;
-        Ok(SavedMatch {
-            version,
-            game: next(seq)?,
-            seats: next(seq)?,
-            undone: next(seq)?,
-            ending: next(seq)?,
-            earlier_scores: next(seq)?,
-            is_result_void: next(seq)?,
-            clocks: next(seq)?,
-            revisions: next(seq)?,
-            seed: next(seq)?,
-            rated: match version {
-                Version::ONE => None,
-                _ => next(seq)?,
-            },
-        })
-    }
-}
-
-fn next<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(seq: &mut A) -> Result<T, A::Error> {
-    let element = seq.next_element()?;
-    element.ok_or_else(|| A::Error::custom("the saved match is cut short"))
+/// What version 3 adds. A match that has none of it is written as version 2.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Seating {
+    pub(super) rotation: usize,
+    /// The game knows when each left.
+    pub(super) departures: Vec<(Player, Reason)>,
+    /// Those of the seats after the second.
+    pub(super) more_controls: Vec<TimeControl>,
 }

@@ -10,22 +10,25 @@ use alloc::{
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use super::{
-    Match, budget::Tuning, clocks::Step, command::Command, ending::Ending, error::MatchError,
-    offers::Made, revisions::Revisions, undo,
-};
-use crate::game::{Game, Player};
+use super::revisions::{MAX_REVISION, Revisions};
+use super::{Match, budget::ComputerOptions, ending::Ending, undo};
+use crate::game::{Game, Player, Reason};
+use crate::version::{Version, Versioned};
 use clocks::{FischerClocks, Moves, SavedClocks};
-use layout::{Rated, SavedMatch, Version};
-
-/// Far beyond any match, and far from overflow.
-const MAX_REVISION: u64 = 1 << 53;
+use layout::{Rated, SavedMatch, Seating};
 
 /// Saves all but a search that is under way, and the host's own searches.
 impl<G: Game<Move: Serialize> + Serialize> Serialize for Match<G> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let controls = self.clocks.iter().flat_map(|clocks| &clocks.controls);
+        let seating = Seating {
+            rotation: self.rotation,
+            departures: (self.departures.iter().map(|it| (it.seat, it.reason))).collect(),
+            more_controls: controls.skip(2).copied().collect(),
+        };
+        let seating = Some(seating).filter(|it| *it != Seating::default());
         let saved = SavedMatch {
-            version: Version::TWO,
+            version: Version(if seating.is_some() { 3 } else { 2 }),
             game: &self.game,
             seats: self.seats.clone(),
             undone: self.undone.clone(),
@@ -39,8 +42,9 @@ impl<G: Game<Move: Serialize> + Serialize> Serialize for Match<G> {
                 clocks: self.clocks.as_ref().map(SavedClocks::new),
                 offers: self.offers.clone(),
                 allows_take_backs: self.allows_take_backs,
-                computers: self.tunings.clone(),
+                computers: self.computers.clone(),
             }),
+            seating,
         };
         saved.serialize(serializer)
     }
@@ -54,28 +58,36 @@ fn is_in_version_1(ending: Ending) -> bool {
 /// Checks every part, so that no data can make a state that play could not.
 impl<'de, G: Game<Move: Deserialize<'de>> + Deserialize<'de>> Deserialize<'de> for Match<G> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        load(layout::read(deserializer)?).map_err(D::Error::custom)
+        load(SavedMatch::read(deserializer)?).map_err(D::Error::custom)
     }
 }
 
 fn load<G: Game>(saved: SavedMatch<G, G::Move>) -> Result<Match<G>, String> {
     let rated = saved.rated.as_ref();
     require(
-        match saved.version {
-            Version::ONE => rated.is_none() && saved.ending.is_none_or(is_in_version_1),
-            _ => rated.is_some() && saved.clocks.is_none(),
+        match (saved.version.0, rated, &saved.seating) {
+            (1, None, None) => saved.ending.is_none_or(is_in_version_1),
+            (2, Some(_), None) | (3, Some(_), Some(_)) => saved.clocks.is_none(),
+            _ => false,
         },
         "the fields do not fit the format version",
     )?;
     let mut loaded = Match::new(saved.game, saved.seats).map_err(|error| error.to_string())?;
     let moves = moves(&loaded, &saved.undone)?;
     loaded.undone = saved.undone;
+    let seating = saved.seating.unwrap_or_default();
+    restore_seating(&mut loaded, &seating)?;
 
     let fischer = saved.clocks.as_ref();
     let other = rated.and_then(|rated| rated.clocks.as_ref());
     if let Some(controls) = (fischer.map(FischerClocks::controls)).or(other.map(|it| it.controls)) {
-        loaded = (loaded.with_time_controls(controls)).map_err(|error| error.to_string())?;
-        let clocks = fischer.map_or_else(|| other?.load(&moves), |clocks| clocks.load(&moves));
+        let controls = [&controls, &seating.more_controls[..]].concat();
+        loaded =
+            (loaded.with_time_controls(controls.clone())).map_err(|error| error.to_string())?;
+        let clocks = fischer.map_or_else(
+            || other?.load(controls, &moves),
+            |clocks| clocks.load(&moves),
+        );
         // No time passes after the last move of a game.
         let clocks = clocks.filter(|clocks| loaded.is_running() || clocks.running.is_zero());
         loaded.clocks = Some(clocks.ok_or("the clocks do not fit the moves")?);
@@ -118,18 +130,33 @@ fn moves<G: Game>(loaded: &Match<G>, undone: &[G::Move]) -> Result<Moves, String
         game.play(mv)
             .map_err(|error| format!("a move to redo is refused: {error}"))?;
     }
-    let last = game.to_move();
-    let mut movers = undo::movers(game);
-    movers.push(last);
-    let steps = movers.windows(2).map(|pair| Step {
-        mover: pair[0],
-        ends_turn: pair[0] != pair[1],
-    });
     Ok(Moves {
-        steps: steps.collect(),
+        steps: undo::rewind(&mut game).0,
         played: loaded.movers.len(),
         to_move: loaded.game.to_move(),
     })
+}
+
+fn restore_seating<G: Game>(loaded: &mut Match<G>, seating: &Seating) -> Result<(), String> {
+    loaded.rotation = seating.rotation;
+    require(
+        loaded.rotation < loaded.seats.len(),
+        "the rotation does not fit the seats",
+    )?;
+    for &(seat, reason) in &seating.departures {
+        let is_ground = matches!(
+            reason,
+            Reason::Resignation | Reason::Forfeit | Reason::Timeout
+        );
+        let departure = loaded
+            .departures
+            .iter_mut()
+            .find(|it| it.seat == seat && is_ground);
+        departure
+            .ok_or("the departures do not fit the game")?
+            .reason = reason;
+    }
+    Ok(())
 }
 
 fn restore_ending<G: Game>(loaded: &mut Match<G>, ending: Option<Ending>) -> Result<(), String> {
@@ -139,6 +166,7 @@ fn restore_ending<G: Game>(loaded: &mut Match<G>, ending: Option<Ending>) -> Res
         has_run_out == (ending == Some(Ending::Timeout)),
         "the clocks do not fit the ending",
     )?;
+    let remaining = loaded.remaining().count();
     let ended = match ending {
         None => Ok(()),
         Some(Ending::Resignation(seat)) => loaded.resign(seat).map(drop),
@@ -149,8 +177,16 @@ fn restore_ending<G: Game>(loaded: &mut Match<G>, ending: Option<Ending>) -> Res
         Some(Ending::Adjudication(winner)) => loaded.adjudicate(winner).map(drop),
         Some(Ending::Abort) => loaded.abort().map(drop),
     };
+    ended.map_err(|error| format!("the ending is impossible: {error}"))?;
+    let has_loser = matches!(
+        ending,
+        Some(Ending::Resignation(_) | Ending::Forfeit(_) | Ending::Timeout)
+    );
     loaded.ending = ending;
-    ended.map_err(|error| format!("the ending is impossible: {error}"))
+    require(
+        !has_loser || remaining == 2,
+        "the ending is impossible: the round would have gone on",
+    )
 }
 
 fn restore_rated<G: Game>(loaded: &mut Match<G>, rated: &Rated) -> Result<(), String> {
@@ -160,31 +196,28 @@ fn restore_rated<G: Game>(loaded: &mut Match<G>, rated: &Rated) -> Result<(), St
     )?;
     loaded.allows_take_backs = rated.allows_take_backs;
 
-    for &made in &rated.offers {
-        make_again(loaded, made).map_err(|error| format!("an offer is impossible: {error}"))?;
+    for &pending in &rated.offers {
+        (loaded.check_running())
+            .and_then(|()| loaded.check_remaining(pending.seat))
+            .and_then(|()| loaded.check_offer(pending.seat, pending.offer))
+            .map_err(|error| format!("an offer is impossible: {error}"))?;
+        loaded.offers.push(pending);
     }
     require(
-        loaded.offers == rated.offers,
-        "two draw offers would have ended the round",
+        !loaded.all_offer_draw(),
+        "the draw offers would have ended the round",
     )?;
 
     require(
         rated.computers.len() == loaded.seats.len(),
         "the computers do not fit the seats",
     )?;
-    for (seat, &tuning) in Player::all(loaded.seats.len()).zip(&rated.computers) {
-        if tuning != Tuning::default() {
-            *loaded.tune(seat).map_err(|error| error.to_string())? = tuning;
+    for (seat, &options) in Player::all(loaded.seats.len()).zip(&rated.computers) {
+        if options != ComputerOptions::default() {
+            *loaded
+                .computer_options(seat)
+                .map_err(|error| error.to_string())? = options;
         }
-    }
-    Ok(())
-}
-
-fn make_again<G: Game>(loaded: &mut Match<G>, made: Made) -> Result<(), MatchError<G::Error>> {
-    let revision = loaded.revisions.current;
-    loaded.command(made.seat, revision, Command::Offer(made.offer))?;
-    if made.is_declined {
-        loaded.command(made.seat.next(2), revision, Command::Decline(made.offer))?;
     }
     Ok(())
 }

@@ -1,0 +1,111 @@
+//! Players who have left a game of three or more.
+//!
+//! A withdrawal holds from its ply on. So taking a move back needs no knowledge of it, and playing
+//! the move again leads to the same position.
+
+use super::Gomoku;
+use super::key::mix;
+use crate::game::Player;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Withdrawal {
+    pub(super) ply: usize,
+    pub(super) player: Player,
+    /// Who was to move before it.
+    mover: Player,
+    /// The rest of a turn that the player had begun.
+    unplayed_stones: usize,
+}
+
+impl Gomoku {
+    /// The players who have not [withdrawn](crate::Game::set_withdrawn), by their numbers.
+    pub fn active_players(&self) -> impl Iterator<Item = Player> {
+        Player::all(self.rules.players).filter(|&player| !self.is_withdrawn(player))
+    }
+
+    #[inline]
+    pub(crate) fn is_withdrawn(&self, player: Player) -> bool {
+        self.past_withdrawals().any(|it| it.player == player)
+    }
+
+    /// The stones that count towards turns although nobody placed them.
+    #[inline]
+    pub(super) fn unplayed_stones(&self) -> usize {
+        self.past_withdrawals().map(|it| it.unplayed_stones).sum()
+    }
+
+    #[inline]
+    pub(super) fn skip_withdrawn(&mut self) {
+        while self.is_withdrawn(self.naechster) {
+            self.naechster = self.naechster.next(self.rules.players);
+        }
+    }
+
+    pub(super) fn withdraw(&mut self, player: Player) -> bool {
+        let (ply, mover) = (self.history.len(), self.naechster);
+        let is_possible = self.outcome.is_none()
+            && self.withdrawals.len() + 2 < self.rules.players
+            && self.withdrawals.iter().all(|it| it.ply <= ply)
+            && self.active_players().any(|active| active == player);
+        if is_possible {
+            let is_in_turn = player == mover && self.has_begun_turn();
+            self.add_withdrawal(Withdrawal {
+                ply,
+                player,
+                mover,
+                unplayed_stones: usize::from(is_in_turn) * self.stones_left(),
+            });
+            self.skip_withdrawn();
+        }
+        is_possible
+    }
+
+    pub(super) fn add_withdrawal(&mut self, withdrawal: Withdrawal) {
+        self.withdrawals.push(withdrawal);
+        self.rules_key ^= withdrawal.key();
+        self.has_plain_turns = false;
+    }
+
+    pub(super) fn reinstate(&mut self, player: Player) -> bool {
+        let now = (self.history.len(), player);
+        let Some(withdrawal) = self.withdrawals.pop_if(|it| (it.ply, it.player) == now) else {
+            return false;
+        };
+        self.naechster = withdrawal.mover;
+        self.rules_key ^= withdrawal.key();
+        true
+    }
+
+    /// Takes back all moves and withdrawals.
+    pub(super) fn rewind(&mut self) {
+        while let Some(&last) = self.withdrawals.last() {
+            while self.history.len() > last.ply && self.unmake_move().is_some() {}
+            // One that lies ahead has not changed the turn.
+            if !self.reinstate(last.player) {
+                self.withdrawals.pop();
+                self.rules_key ^= last.key();
+            }
+        }
+        while self.unmake_move().is_some() {}
+    }
+
+    /// Whether the player to move has placed some of this turn's stones.
+    fn has_begun_turn(&self) -> bool {
+        let last = self.history.last().map(|&at| self.cells[at as usize]);
+        match last {
+            Some(owner) => owner == self.naechster(),
+            None => self.has_stones() && self.stones_left() < self.rules.stones_per_turn.1,
+        }
+    }
+
+    #[inline]
+    pub(super) fn past_withdrawals(&self) -> impl Iterator<Item = &Withdrawal> {
+        (self.withdrawals.iter()).filter(|it| it.ply <= self.history.len())
+    }
+}
+
+impl Withdrawal {
+    fn key(self) -> u64 {
+        mix(mix(!(self.ply as u64)) ^ u64::from(self.player.number()))
+    }
+}
