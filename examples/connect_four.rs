@@ -2,7 +2,6 @@
 //!
 //! Each name after `--players` is a seat: `human` or a level. Three names make a game for three.
 
-use std::hash::{BuildHasher, RandomState};
 use std::{env, error::Error, io, process::ExitCode};
 
 use reihe::ai::{Limits, Playable};
@@ -39,7 +38,7 @@ fn play(seats: &[Option<Level>]) -> Result<()> {
     // The builder also sets the size of the board and the length of a row.
     let rules = Rules::connect_four().to_builder().players(seats.len());
     let mut game = Gomoku::with_rules(rules.build()?);
-    let seed = RandomState::new().hash_one(0);
+    let seed = reihe::random_seed();
     show(&game);
 
     while game.outcome().is_none() {

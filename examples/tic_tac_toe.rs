@@ -2,7 +2,6 @@
 //!
 //! Each name after `--players` is a seat: `human` or a level. Three names make a game for three.
 
-use std::hash::{BuildHasher, RandomState};
 use std::{env, error::Error, io, process::ExitCode};
 
 use reihe::ai::{Limits, Playable};
@@ -42,7 +41,7 @@ fn play(seats: &[Option<Level>]) -> Result<()> {
     // Rows, columns, stones in a row and players. Other numbers make another game.
     let side = seats.len().max(2) + 1;
     let mut game = Gomoku::new(side, side, 3, seats.len())?;
-    let seed = RandomState::new().hash_one(0);
+    let seed = reihe::random_seed();
     println!("{game}\n");
 
     while game.outcome().is_none() {

@@ -59,8 +59,8 @@ fn tampered_data_is_refused_with_the_cause() {
     for (from, to, cause) in [
         (
             "\"version\": 1",
-            "\"version\": 2, \"new\": 0",
-            "unknown format version 2",
+            "\"version\": 3, \"new\": 0",
+            "unknown format version 3",
         ),
         ("3x4", "3x4000", "4000 columns are too many"),
         ("3x4", "4x4", "the board has 16 cells"),

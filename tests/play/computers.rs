@@ -189,7 +189,9 @@ impl Search<Gomoku> for Stubborn {
 
 fn against_hard() -> Match<Gomoku> {
     let seats = [Seat::computer(Level::Hard), Seat::human()];
-    Match::new(played("freestyle", &[(7, 7), (7, 8)]), seats).unwrap()
+    Match::new(played("freestyle", &[(7, 7), (7, 8)]), seats)
+        .unwrap()
+        .with_seed(0)
 }
 
 fn against_stubborn(table: Match<Gomoku>, cell: Option<Cell>) -> Match<Gomoku> {

@@ -3,6 +3,7 @@ import { ReiheError } from "./error.js";
 import { Game, type Kind, type Player, Saved, subject } from "./game.js";
 import { resident } from "./resident.js";
 import { type EngineOptions, type Report, search } from "./search.js";
+import { seeded } from "./seed.js";
 import { type MatchOptions, setup } from "./setup.js";
 import type { Offer, Status } from "./status.js";
 import type { MatchHandle } from "./wasm/rows.js";
@@ -18,8 +19,7 @@ const offers = check.oneOf("draw", "take_back");
 /**
  * Rounds of a game between seats, with scores, undo, offers and clocks.
  *
- * A call gives the new status, or throws and changes nothing. Resignation, forfeits, offers and
- * clocks are for two seats. Nothing needs to be freed.
+ * A call gives the new status, or throws and changes nothing. Nothing needs to be freed.
  */
 export class Match<G extends Game<unknown, never>> {
   /** @internal */
@@ -36,7 +36,9 @@ export class Match<G extends Game<unknown, never>> {
     this.kind = game instanceof Saved ? (options as Kind) : game.kind;
     const { glue } = this.kind;
     const load = (save: string): MatchHandle => glue.loadMatch(save);
-    const first = game instanceof Saved ? load(game.text) : glue.newMatch(game.save(), setup(options, "options"));
+    const create = (save: string, checked: object): MatchHandle =>
+      glue.newMatch(save, { ...checked, ...seeded(checked) });
+    const first = game instanceof Saved ? load(game.text) : create(game.save(), setup(options, "options"));
     this.handle = resident(first, load, (it) => it.save());
   }
 
@@ -83,8 +85,9 @@ export class Match<G extends Game<unknown, never>> {
 
   /** Finds a move in a worker without playing it: a computer's own, or for a human a hint. */
   think(options: EngineOptions<Report> = {}): Promise<Report> {
-    const { position, computerToMove } = this.status();
-    return search("thinkInMatch", { ...subject(this, position), level: computerToMove }, options);
+    const { position, computerToMove, thinkingTimeMs } = this.status();
+    const clockMs = computerToMove === null ? null : thinkingTimeMs;
+    return search("thinkInMatch", { ...subject(this, position), level: computerToMove, clockMs }, options);
   }
 
   /**
@@ -114,7 +117,7 @@ export class Match<G extends Game<unknown, never>> {
     return this.request("redo");
   }
 
-  /** Gives the round to the other seat. */
+  /** Gives the round up. Among three or more it goes on without this seat, and the last one left wins. */
   resign(seat: Player): StatusOf<G> {
     return this.request("resign", { seat: check.player(seat, "seat") });
   }
@@ -172,6 +175,11 @@ export class Match<G extends Game<unknown, never>> {
   /** Takes back all moves and restarts the clocks. A round that has not ended scores nothing. */
   nextRound(): StatusOf<G> {
     return this.request("nextRound");
+  }
+
+  /** As {@link nextRound}, but everybody moves up a seat with their score, and the first goes last. */
+  nextRoundRotated(): StatusOf<G> {
+    return this.request("nextRoundRotated");
   }
 
   /** Sets all scores to 0, and leaves the round as it is. */

@@ -1,6 +1,7 @@
 // The options and results of everything that runs in a worker.
 
 import * as check from "./check.js";
+import { seeded } from "./seed.js";
 import type { Player } from "./game.js";
 import { run } from "./pool.js";
 import type { ModuleName } from "./protocol.js";
@@ -46,7 +47,7 @@ export interface EngineOptions<Progress> extends SearchOptions<Progress> {
 export interface ThinkOptions extends EngineOptions<Report> {
   /** `hard` by default. */
   level?: Level | undefined;
-  /** Varies the choice among equal moves; 0 by default. A bigint may use 64 bits. */
+  /** The same seed gives the same move; by default it is random. A bigint may use 64 bits. */
   seed?: number | bigint | undefined;
 }
 
@@ -181,6 +182,8 @@ export interface Subject {
   rules?: string | undefined;
   /** That of a match's seat. */
   level?: string | null | undefined;
+  /** What that seat's clock allows. */
+  clockMs?: number | null | undefined;
 }
 
 /** Any others would only load the network in vain. */
@@ -191,7 +194,8 @@ export async function search<T>(task: keyof typeof tasks, subject: Subject, give
   const checked = check.options({ ...common, ...tasks[task].checks })(given, "options");
   const { signal, onProgress, ...options } = checked;
   if ((options.nodes ?? options.depth ?? options.timeMs) === undefined) options.nodes = tasks[task].nodes;
-  const order = { task, ...subject, ...options };
+  if (typeof subject.clockMs === "number") options.timeMs = Math.min(options.timeMs ?? Infinity, subject.clockMs);
+  const order = { task, ...subject, ...options, ...(task === "think" && seeded(options)) };
   return run(moduleFor(order), order, { signal, onProgress });
 }
 

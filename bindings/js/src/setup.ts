@@ -34,9 +34,9 @@ export type TimeControl = (
 export interface MatchOptions {
   /** One for each player. All are humans by default. */
   seats?: readonly SeatOptions[] | undefined;
-  /** One control for both seats, or one for each. They run only through `advance`. */
-  clocks?: TimeControl | readonly [TimeControl, TimeControl] | undefined;
-  /** Varies the computers' choice among equal moves; 0 by default. A bigint may use 64 bits. */
+  /** One control for all seats, or one for each. They run only through `advance`. */
+  clocks?: TimeControl | readonly TimeControl[] | undefined;
+  /** The same seed gives the same games; by default it is random. A bigint may use 64 bits. */
   seed?: number | bigint | undefined;
   /** `false` makes every move and result final. */
   takeBacks?: boolean | undefined;
@@ -58,8 +58,8 @@ const control: check.Check<object> = (value, name) => {
 };
 
 const clocks: check.Check<object[]> = (value, name) => {
-  if (!Array.isArray(value)) return [control(value, name), control(value, name)];
-  return value.length === 2 ? check.list(control)(value, name) : check.refuse(value, name, "one control or two");
+  if (!Array.isArray(value)) return [control(value, name)];
+  return value.length >= 2 ? check.list(control)(value, name) : check.refuse(value, name, "one control, or one for each seat");
 };
 
 const seat = check.options({

@@ -43,7 +43,12 @@ export interface Status<Position> {
   isAborted: boolean;
   /** Over all rounds, this one included. */
   scores: { wins: number[]; draws: number };
-  clocks: [Clock, Clock] | null;
+  /** One for each seat. */
+  clocks: [Clock, Clock, ...Clock[]] | null;
+  /** The share of its clock that a computer may still spend on the move that is due. */
+  thinkingTimeMs: number | null;
+  /** The seats that have left a round which went on without them, with the moves played by then. */
+  departures: { seat: Player; reason: "resignation" | "forfeit" | "timeout"; ply: number }[];
   offers: { seat: Player; offer: Offer }[];
   canUndo: boolean;
   canRedo: boolean;

@@ -21,12 +21,12 @@ pub struct NativeBatch {
 #[pymethods]
 impl NativeBatch {
     #[new]
-    fn new(py: Python, rules: Rules, games: i64, threads: i64, seed: u64) -> PyResult<Self> {
+    fn new(py: Python, rules: Rules, games: i64, threads: i64, seed: Option<u64>) -> PyResult<Self> {
         let (games, threads) = (count("games", games)?, count("threads", threads)?);
         let batch = py.detach(|| Batch::new(rules.0, games));
         Ok(Self {
             batch: batch.map_err(raise::<Error>)?.threads(threads),
-            random: Random::new(seed),
+            random: Random::new(seed.unwrap_or_else(reihe::random_seed)),
         })
     }
 

@@ -138,16 +138,17 @@ impl Search {
 
 /// The computer player of a level: "easy", "medium", "hard", or "level-1" to "level-10".
 ///
-/// A level has a budget of its own, so the same seed gives the same moves on every machine. In
-/// five in a row "hard" uses the engine's network.
+/// A level has a budget of its own, so the same seed gives the same moves on every machine. Without
+/// a seed it takes a random one. In five in a row "hard" uses the engine's network.
 #[pyclass(module = "reihe", extends = Search)]
 pub struct Computer;
 
 #[pymethods]
 impl Computer {
     #[new]
-    #[pyo3(signature = (level = "hard", *, seed = 0))]
-    fn new(level: &str, seed: u64) -> PyResult<PyClassInitializer<Self>> {
+    #[pyo3(signature = (level = "hard", *, seed = None))]
+    fn new(level: &str, seed: Option<u64>) -> PyResult<PyClassInitializer<Self>> {
+        let seed = seed.unwrap_or_else(reihe::random_seed);
         let level: Level = level.parse().map_err(raise::<Error>)?;
         let make = move |game: &reihe::Gomoku| Ok(game.computer(level, seed));
         Ok(Search::new(NO_LIMIT, make).add_subclass(Self))
@@ -162,8 +163,9 @@ pub struct Mcts;
 #[pymethods]
 impl Mcts {
     #[new]
-    #[pyo3(signature = (*, seed = 0))]
-    fn new(seed: u64) -> PyClassInitializer<Self> {
+    #[pyo3(signature = (*, seed = None))]
+    fn new(seed: Option<u64>) -> PyClassInitializer<Self> {
+        let seed = seed.unwrap_or_else(reihe::random_seed);
         Search::new(SIMULATIONS, move |_| Ok(Box::new(ai::Mcts::new(seed)))).add_subclass(Self)
     }
 }

@@ -104,3 +104,8 @@ except KeyboardInterrupt:
     print("stopped")
 """
     assert subprocess.check_output([sys.executable, "-c", script], timeout=60).strip() == b"stopped"
+
+
+def test_without_a_seed_computers_differ() -> None:
+    game = reihe.Gomoku("freestyle")
+    assert len({reihe.Computer("easy").search(game).best for _ in range(20)}) > 5

@@ -26,12 +26,12 @@ const OPENINGS_OF: Record<string, Opening[]> = {
 const LEVELS = Array.from({ length: 10 }, (_, at) => `level-${at + 1}` as Level);
 export const USUAL_LEVEL: Level = "level-3";
 
-/** A match whose computers play differently each time. `null` is a person's seat. */
+/** A new match. `null` is a person's seat. */
 export function seat(game: AnyGame, levels: (Level | null)[]): AnyMatch {
   const isAlone = levels.filter((level) => !level).length === 1;
   const name = (at: number): string => (isAlone ? "You" : `Player ${at + 1}`);
   const seats = levels.map((level, at) => ({ level, name: level ? computerName(level) : name(at) }));
-  return new Match(game, { seats, seed: crypto.getRandomValues(new Uint32Array(1))[0] });
+  return new Match(game, { seats });
 }
 
 export function setUpNewGame(onStart: (match: AnyMatch) => void): void {

@@ -103,3 +103,18 @@ test("what the crate has saved opens, and is saved the same", () => {
   }
   assert.throws(() => Gomoku.load(new Chess().save()), code("invalid_save"));
 });
+
+test("without a seed, matches and computers differ", async () => {
+  const seeds = new Set([1, 2, 3].map(() => JSON.parse(new Match(new Gomoku("freestyle")).save()).seed));
+  assert.equal(seeds.size, 3);
+  const moves = await Promise.all([1, 2, 3, 4, 5, 6].map(() => new Gomoku("freestyle").think({ level: "easy" })));
+  assert.ok(new Set(moves.map(({ best }) => JSON.stringify(best))).size > 1);
+});
+
+test("three seats have clocks, and go on after one has left", () => {
+  const match = new Match(new Gomoku("freestyle:p=3"), { clocks: { kind: "per_turn", turnMs: 1000 } });
+  const { toMove, departures, clocks } = match.advance(1000);
+  assert.deepEqual([toMove, departures, clocks.length], [2, [{ seat: 1, reason: "timeout", ply: 0 }], 3]);
+  match.resign(3);
+  assert.deepEqual(match.nextRoundRotated().scores.wins, [1, 0, 0]);
+});

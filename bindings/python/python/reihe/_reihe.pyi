@@ -159,11 +159,11 @@ class Search:
 
 @final
 class Computer(Search):
-    def __new__(cls, level: str = "hard", *, seed: int = 0) -> Self: ...
+    def __new__(cls, level: str = "hard", *, seed: int | None = None) -> Self: ...
 
 @final
 class Mcts(Search):
-    def __new__(cls, *, seed: int = 0) -> Self: ...
+    def __new__(cls, *, seed: int | None = None) -> Self: ...
 
 @final
 class Solver(Search):
@@ -202,7 +202,7 @@ class Record:
 
 @final
 class NativeBatch:
-    def __new__(cls, rules: Rules | str, games: int, threads: int, seed: int) -> Self: ...
+    def __new__(cls, rules: Rules | str, games: int, threads: int, seed: int | None) -> Self: ...
     def step(
         self,
         actions: NDArray[np.int64] | None,

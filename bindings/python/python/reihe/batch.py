@@ -27,7 +27,7 @@ class Batch:
     """Many games that each take one action a step. A game that ends starts again at once.
 
     The planes are of `dtype` float32 or uint8. `threads` pay from about ten thousand small games.
-    The `seed` is that of `random_actions`. `batch[i]` is a copy of a game.
+    The `seed` is that of `random_actions`, and by default random. `batch[i]` is a copy of a game.
 
     >>> batch = Batch("connect-four", 1000)
     >>> planes, masks, rewards, ends = batch.step(batch.random_actions())
@@ -42,7 +42,7 @@ class Batch:
         *,
         dtype: DTypeLike = np.float32,
         threads: int = 1,
-        seed: int = 0,
+        seed: int | None = None,
     ) -> None:
         self.rules = rules = Rules(rules)
         self._native = NativeBatch(rules, games, threads, seed)

@@ -65,8 +65,6 @@ fn faults_are_named_and_no_move_is_given_for_a_refused_position() {
     assert_eq!(lines[0], "info string error: Hash is from 1 to 2048");
     assert!(lines[1].starts_with("info string error: e2e5: "));
     assert_eq!(lines[3], "bestmove 0000");
-    let mated = answers("position startpos moves f2f3 e7e5 g2g4 d8h4\ngo depth 1\n");
-    assert_eq!(mated, ["bestmove 0000"]);
 }
 
 #[test]
@@ -86,5 +84,64 @@ fn it_answers_while_it_thinks_and_holds_its_move_until_told() {
         assert!(best.starts_with("bestmove f6"), "{best}");
         writeln!(input, "quit").unwrap();
         assert!(child.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn the_end_has_a_score_and_a_draw_has_a_move() {
+    let answer = |position: &str| answers(&format!("position {position}\ngo depth 3\n"));
+    let mated = answer("startpos moves f2f3 e7e5 g2g4 d8h4");
+    assert_eq!(mated, ["info depth 0 score mate 0", "bestmove 0000"]);
+    let stalemated = answer("fen 7k/5Q2/6K1/8/8/8/8/8 b - - 0 1");
+    assert_eq!(stalemated, ["info depth 0 score cp 0", "bestmove 0000"]);
+
+    let fivefold = format!("startpos moves {}", "g1f3 g8f6 f3g1 f6g8 ".repeat(4));
+    for (position, score) in [
+        ("fen 7k/8/8/8/8/8/8/KB6 w - - 0 1", "score cp 0"),
+        (
+            "fen 7k/8/8/8/8/8/8/KB6 w - - 0 1 moves a1a2 h8g8",
+            "score cp 0",
+        ),
+        ("fen 7k/8/8/8/8/8/8/KR6 w - - 150 99", "score cp 0"),
+        (
+            "fen 7k/8/8/8/8/8/8/KR6 w - - 149 99 moves a1a2 h8g8 a2a3",
+            "score cp 0",
+        ),
+        (&fivefold, "score cp"),
+        (&format!("{fivefold} e2e4"), "score cp"),
+    ] {
+        let lines = answer(position);
+        let [.., info, best] = &lines[..] else {
+            panic!("{lines:?}")
+        };
+        assert!(info.contains(score), "{position}: {lines:?}");
+        assert!(
+            best.starts_with("bestmove ") && best != "bestmove 0000",
+            "{position}"
+        );
+    }
+}
+
+#[test]
+fn strange_words_are_skipped() {
+    assert_eq!(
+        answers("joho isready\nsetoption name Threads value 4\n"),
+        ["readyok"]
+    );
+    assert!(
+        answers("uci\n")
+            .iter()
+            .any(|it| it.starts_with("option name Threads type spin"))
+    );
+    for go in [
+        "go depth 5 foo",
+        "foo go bar depth 5",
+        "go searchmoves foo f6f7 depth 5",
+    ] {
+        let lines = answers(&format!("x {MATE_IN_TWO} foo\n{go}\n"));
+        assert!(
+            lines.last().unwrap().starts_with("bestmove f6"),
+            "{lines:?}"
+        );
     }
 }

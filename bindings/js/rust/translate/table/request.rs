@@ -40,6 +40,7 @@ pub(super) fn carry_out<G: Translate>(
         "advance" => Ok(table.advance(time)),
         "addTime" => table.add_time(seat, time),
         "nextRound" => Ok(table.next_round()),
+        "nextRoundRotated" => Ok(table.next_round_rotated()),
         "resetScores" => Ok(table.reset_scores()),
         "at" => return Ok(()),
         _ => {

@@ -19,8 +19,9 @@ pub(super) fn new_match<G: Game>(game: G, options: &Fields) -> Result<Match<G>> 
             table = (table.with_budget(player, budget(&limits))).map_err(&invalid)?;
         }
     }
-    if let Some([first, second]) = options.objects("clocks").as_deref() {
-        let controls = [first, second].map(time_control);
+    if let Some(clocks) = options.objects("clocks") {
+        let each = if clocks.len() == 1 { table.game().players() } else { 1 };
+        let controls = clocks.iter().flat_map(|it| vec![time_control(it); each]);
         table = table.with_time_controls(controls).map_err(&invalid)?;
     }
     if options.flag("takeBacks") == Some(false) {

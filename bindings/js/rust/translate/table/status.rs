@@ -1,6 +1,6 @@
 //! The status of a match.
 
-use reihe::play::{Clock, Match, Offer, Scores, Seat};
+use reihe::play::{Clock, Departure, Match, Offer, Scores, Seat};
 use reihe::{Level, Player};
 use serde::Serialize;
 
@@ -18,7 +18,9 @@ struct StatusView<'a, P> {
     outcome: Option<OutcomeView>,
     is_aborted: bool,
     scores: Scores,
-    clocks: Option<[ClockView; 2]>,
+    clocks: Option<Vec<ClockView>>,
+    thinking_time_ms: Option<Millis>,
+    departures: &'a [Departure],
     offers: Vec<OfferView>,
     can_undo: bool,
     can_redo: bool,
@@ -55,7 +57,9 @@ pub(super) fn view<G: Translate>(table: &Match<G>) -> impl Serialize {
         last_human_mover: table.last_human_mover(),
         outcome: status.outcome.map(OutcomeView::from),
         is_aborted: status.is_aborted,
-        clocks: status.clocks.map(|clocks| clocks.map(ClockView::from)),
+        clocks: (Player::all(status.seats.len()).map(|seat| status.clock(seat).map(ClockView::from))).collect(),
+        thinking_time_ms: table.thinking_time().map(Millis::from),
+        departures: status.departures,
         offers: Vec::from_iter(offers.map(|&(seat, offer)| OfferView { seat, offer })),
         scores: status.scores,
         can_undo: status.can_undo,

@@ -46,8 +46,9 @@ impl Board {
         }
     }
 
-    pub fn clear(&mut self) {
-        self.stones.clear();
+    /// An empty board of the same size.
+    pub fn emptied(&self, order: Order) -> Self {
+        Self::new(self.size, order)
     }
 
     /// Reads a point.

@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 use std::time::Instant;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use reihe::Rules;
 
 use super::board::{self, Board, Order, Owner};
 use super::inbox::Inbox;
-use super::swap2::{self, Choice};
+use super::openings::{Negotiation, Swap2Choice};
 use super::thinker::{Say, Thinker};
 use super::yixin;
 use crate::gomocup::split_word;
@@ -18,6 +18,9 @@ const ABOUT: &str = concat!(
     env!("CARGO_PKG_VERSION"),
     "\""
 );
+
+/// The point by which Yixin-Board learns that there is no move. Nothing else ends its wait.
+const NO_MOVE: &str = "-1,-1";
 
 /// The sides of a board that the engine plays on.
 pub const SIDES: RangeInclusive<usize> = 5..=27;
@@ -32,7 +35,7 @@ pub struct Brain {
     thinker: Thinker,
     seed: u64,
     /// Whether `END` has cut a search short.
-    is_dismissed: bool,
+    has_ended: bool,
     board: Option<Board>,
     listing: Option<Listing>,
 }
@@ -50,6 +53,8 @@ enum Request {
     Board,
     Swap2Board,
     YxBoard,
+    /// The step, and the number of fifth moves if it has one.
+    Soosyrv(u8, usize),
 }
 
 impl Brain {
@@ -57,14 +62,14 @@ impl Brain {
         Self {
             thinker: Thinker::new(inbox),
             seed,
-            is_dismissed: false,
+            has_ended: false,
             board: None,
             listing: None,
         }
     }
 
     /// Takes a line from the inbox.
-    pub fn hear(&mut self, line: &str, say: Say) -> Reply {
+    pub fn handle(&mut self, line: &str, say: Say) -> Reply {
         self.thinker.settings.is_yixin |= line.starts_with("yx");
         let answer = match split_word(line) {
             ("end", _) => return Reply::Quit,
@@ -81,9 +86,18 @@ impl Brain {
             ("board", _) => return self.begin_listing(Request::Board),
             ("swap2board", _) => return self.begin_listing(Request::Swap2Board),
             ("yxboard", _) => return self.begin_listing(Request::YxBoard),
+            (command, declared)
+                if let Some(Ok(step @ 2..=6)) =
+                    command.strip_prefix("yxsoosorvstep").map(str::parse) =>
+            {
+                return self.begin_listing(Request::Soosyrv(step, declared.parse().unwrap_or(0)));
+            }
             ("done", _) if let Some(listing) = self.listing.take() => match listing {
                 Listing::Stones(Request::Board, board) => self.answer_on(board, say),
                 Listing::Stones(Request::Swap2Board, board) => self.answer_swap2(board, say),
+                Listing::Stones(Request::Soosyrv(step, declared), board) => {
+                    self.negotiate(board, |it| it.yixin_soosyrv(step, declared))
+                }
                 Listing::Stones(Request::YxBoard, Err(error)) => Err(error),
                 Listing::Stones(Request::YxBoard, Ok(board)) => {
                     self.board = Some(board);
@@ -96,7 +110,7 @@ impl Brain {
                 None => return self.list_or_reject(line),
             },
         };
-        if self.is_dismissed {
+        if self.has_ended {
             return Reply::Quit;
         }
         self.listing = None;
@@ -109,7 +123,7 @@ impl Brain {
             "about" => Ok(ABOUT.to_owned()),
             "start" => self.start(rest),
             "rectstart" => (board::pair(rest))
-                .and_then(|size| new_board(size, Order::ColumnFirst))
+                .and_then(|size| new_board(size, self.order()))
                 .map(|board| self.start_afresh(board)),
             "restart" => self.emptied_board().map(|board| self.start_afresh(board)),
             "begin" => self.answer_on(self.board(), say),
@@ -118,6 +132,14 @@ impl Brain {
             "takeback" => self.take_back(rest),
             "yxshowinfo" => Ok(yixin::capabilities()),
             "yxnbest" => self.answer_with_lines(rest, say),
+            "yxsearchdefend" => self.answer_for_mover(|thinker, board, started| {
+                thinker.show_defences(board, started, say)
+            }),
+            "yxbalanceone" => self.balance(rest, 1, say),
+            "yxbalancetwo" => self.balance(rest, 2, say),
+            "yxswap2step1" => self.negotiate(self.emptied_board(), |it| it.yixin_swap2()),
+            "yxswap2step2" | "yxswap2step3" => self.negotiate(self.board(), |it| it.yixin_swap2()),
+            "yxsoosorvstep1" => self.negotiate(self.emptied_board(), |it| it.yixin_soosyrv(1, 0)),
             "yxshowforbid" => self.show_fouls(),
             _ => return None,
         })
@@ -139,7 +161,7 @@ impl Brain {
             Some(Listing::Unwanted) | None => return unknown,
             Some(Listing::Stones(request, board)) => {
                 let put = match request {
-                    Request::Swap2Board => Board::put_listed_in_turn,
+                    Request::Swap2Board | Request::Soosyrv(..) => Board::put_listed_in_turn,
                     Request::Board | Request::YxBoard => Board::put_listed,
                 };
                 let board = board.and_then(|mut board| put(&mut board, line).map(|()| board));
@@ -155,9 +177,14 @@ impl Brain {
     }
 
     fn emptied_board(&self) -> Result<Board> {
-        let mut board = self.board()?;
-        board.clear();
-        Ok(board)
+        Ok(self.board()?.emptied(self.order()))
+    }
+
+    fn order(&self) -> Order {
+        match self.thinker.settings.is_yixin {
+            true => Order::RowFirst,
+            false => Order::ColumnFirst,
+        }
     }
 
     fn board_with(&self, point: &str, owner: Owner) -> Result<Board> {
@@ -168,16 +195,18 @@ impl Brain {
 
     fn start(&mut self, size: &str) -> Result<String> {
         let numbers: Result<Vec<_>, _> = size.split_whitespace().map(str::parse).collect();
-        match numbers.as_deref() {
-            Ok(&[side]) => Ok(self.start_afresh(new_board((side, side), Order::ColumnFirst)?)),
+        let size = match numbers.as_deref() {
+            Ok(&[side]) => (side, side),
+            Ok(&[width, height]) => (width, height),
+            _ => bail!("expected a size such as 15, not {size:?}"),
+        };
+        self.thinker.settings.is_yixin |= numbers?.len() == 2;
+        let board = new_board(size, self.order())?;
+        Ok(match self.thinker.settings.is_yixin {
             // Yixin-Board sends this before nearly every position, so the table stays.
-            Ok(&[width, height]) => {
-                let board = new_board((width, height), Order::RowFirst)?;
-                self.thinker.settings.is_yixin = true;
-                Ok(self.start_on(board))
-            }
-            _ => Err(anyhow!("expected a size such as 15, not {size:?}")),
-        }
+            true => self.start_on(board),
+            false => self.start_afresh(board),
+        })
     }
 
     fn start_afresh(&mut self, board: Board) -> String {
@@ -211,7 +240,7 @@ impl Brain {
 
     /// Makes our move on the manager's `board`.
     fn answer_on(&mut self, board: Result<Board>, say: Say) -> Result<String> {
-        self.think_on(board?, |thinker, board, started| {
+        self.find_move(board?, |thinker, board, started| {
             thinker.make_move(board, started, say)
         })
     }
@@ -219,27 +248,63 @@ impl Brain {
     fn answer_with_lines(&mut self, count: &str, say: Say) -> Result<String> {
         let count = (count.parse().ok().filter(|&count| count > 0))
             .with_context(|| format!("expected a number of lines such as 3, not {count:?}"))?;
-        self.think_on(self.board()?.for_the_mover(), |thinker, board, started| {
+        self.answer_for_mover(|thinker, board, started| {
             thinker.show_lines(board, count, started, say)
         })
     }
 
+    fn balance(&mut self, value: &str, stones: usize, say: Say) -> Result<String> {
+        let value = value.parse().unwrap_or(0);
+        self.answer_for_mover(|thinker, board, started| {
+            thinker.balance(board, value, stones, started, say)
+        })
+    }
+
+    fn answer_for_mover(
+        &mut self,
+        think: impl FnOnce(&mut Thinker, &mut Board, Instant) -> Result<String>,
+    ) -> Result<String> {
+        self.find_move(self.board()?.for_the_mover(), think)
+    }
+
+    fn find_move(
+        &mut self,
+        board: Board,
+        think: impl FnOnce(&mut Thinker, &mut Board, Instant) -> Result<String>,
+    ) -> Result<String> {
+        match self.think_on(board, think) {
+            Err(error) if self.thinker.settings.is_yixin => bail!("{error}\n{NO_MOVE}"),
+            answer => answer,
+        }
+    }
+
     fn answer_swap2(&mut self, board: Result<Board>, say: Say) -> Result<String> {
+        self.negotiate(board, |it| match it.swap2()? {
+            Swap2Choice::Stones(laid) => {
+                Ok(Vec::from_iter(laid.iter().map(|&cell| it.board.name(cell))).join(" "))
+            }
+            Swap2Choice::Black => Ok("SWAP".to_owned()),
+            Swap2Choice::White => {
+                it.board.change_sides();
+                it.thinker.make_move(it.board, it.started, say)
+            }
+        })
+    }
+
+    fn negotiate(
+        &mut self,
+        board: Result<Board>,
+        answer: impl FnOnce(&mut Negotiation) -> Result<String>,
+    ) -> Result<String> {
         self.seed = self.seed.wrapping_add(1);
         let seed = self.seed;
         self.think_on(board?, |thinker, board, started| {
-            let listed = board.cells().len();
-            match swap2::choose(thinker, board, started, seed)? {
-                Choice::Stones => {
-                    let ours = board.cells().skip(listed).map(|cell| board.name(cell));
-                    Ok(Vec::from_iter(ours).join(" "))
-                }
-                Choice::Black => Ok("SWAP".to_owned()),
-                Choice::White => {
-                    board.change_sides();
-                    thinker.make_move(board, started, say)
-                }
-            }
+            answer(&mut Negotiation {
+                thinker,
+                board,
+                started,
+                seed,
+            })
         })
     }
 
@@ -252,7 +317,7 @@ impl Brain {
         let started = Instant::now();
         let answer = think(&mut self.thinker, self.board.insert(board), started);
         self.thinker.settings.spend(started.elapsed());
-        self.is_dismissed = self.thinker.is_dismissed(started);
+        self.has_ended = self.thinker.has_ended(started);
         answer
     }
 }

@@ -11,18 +11,45 @@ use super::settings::usable_time;
 use crate::gomocup::split_word;
 use crate::terminal::lines::lines;
 
-/// So many lines are read ahead, which bounds their memory. A list of stones may stand before a
-/// `yxstop`.
-const LOOKAHEAD: usize = 256;
+/// The bytes that are read ahead of a search. A window may send list after list before a `yxstop`.
+const LOOKAHEAD: usize = 4 << 20;
+/// The lines between the reading thread and the queue.
+const CHANNEL: usize = 64;
 /// A move that is found this soon is given even if `END` waits, as a script sends it all at once.
-const PATIENCE: Duration = Duration::from_millis(200);
+const END_DELAY: Duration = Duration::from_millis(200);
 
 #[derive(Clone)]
 pub struct Inbox(Arc<Mutex<Queue>>);
 
 struct Queue {
     seen: VecDeque<String>,
+    seen_bytes: usize,
+    /// Those of the seen lines, so that a search need not go through them all each time it asks.
+    signals: VecDeque<Signal>,
     unseen: Receiver<String>,
+}
+
+/// What a waiting line means for a search.
+#[derive(Clone, Copy)]
+enum Signal {
+    Request,
+    Stop,
+    End,
+    TurnTime(Option<i64>),
+}
+
+impl Signal {
+    fn of(line: &str) -> Option<Self> {
+        Some(match split_word(line) {
+            ("begin" | "turn" | "board" | "swap2board" | "yxnbest", _) => Self::Request,
+            ("yxstop", _) => Self::Stop,
+            ("end", _) => Self::End,
+            ("info", setting) if let ("timeout_turn", ms) = split_word(setting) => {
+                Self::TurnTime(ms.parse().ok())
+            }
+            _ => return None,
+        })
+    }
 }
 
 /// Why a search has to stop before its limits say so.
@@ -36,37 +63,55 @@ pub enum Interruption {
 
 impl Inbox {
     pub fn open(input: impl Read + Send + 'static) -> Self {
-        let (sender, unseen) = mpsc::sync_channel(LOOKAHEAD);
+        let (sender, unseen) = mpsc::sync_channel(CHANNEL);
         thread::spawn(move || {
             let lines = lines(BufReader::new(input)).map_while(Result::ok);
             let mut commands = lines.filter(|line| !line.is_empty());
             commands.try_for_each(|line| sender.send(line.to_lowercase()))
         });
-        let seen = VecDeque::new();
-        Self(Arc::new(Mutex::new(Queue { seen, unseen })))
+        Self(Arc::new(Mutex::new(Queue {
+            seen: VecDeque::new(),
+            seen_bytes: 0,
+            signals: VecDeque::new(),
+            unseen,
+        })))
     }
 
     /// Waits for the next line, and gives it in small letters. `None` at the end of the input.
     pub fn take(&self) -> Option<String> {
         let mut queue = self.queue();
-        queue.seen.pop_front().or_else(|| queue.unseen.recv().ok())
+        let Some(line) = queue.seen.pop_front() else {
+            return queue.unseen.recv().ok();
+        };
+        queue.seen_bytes -= size_of::<String>() + line.len();
+        if Signal::of(&line).is_some() {
+            queue.signals.pop_front();
+        }
+        Some(line)
     }
 
     /// What the waiting lines mean for a move that was asked for at `started`. They stay waiting.
-    pub fn interruption(&self, started: Instant) -> Option<Interruption> {
-        let Queue { seen, unseen } = &mut *self.queue();
-        seen.extend(unseen.try_iter().take(LOOKAHEAD - seen.len()));
-        let mut turn_ms = None;
-        for line in seen {
-            match split_word(line) {
-                // What follows a further request belongs to that one.
-                ("begin" | "turn" | "board" | "swap2board" | "yxnbest", _) => break,
-                ("yxstop", _) => return Some(Interruption::Hurry),
-                ("end", _) if started.elapsed() >= PATIENCE => return Some(Interruption::End),
-                ("info", setting) if let ("timeout_turn", ms) = split_word(setting) => {
-                    turn_ms = ms.parse().ok();
-                }
-                _ => {}
+    ///
+    /// What follows a further request belongs to that one. But Yixin-Board begins a new game without
+    /// stopping the search in the old one, so its stop is for both.
+    pub fn interruption(&self, started: Instant, is_yixin: bool) -> Option<Interruption> {
+        let queue = &mut *self.queue();
+        while queue.seen_bytes < LOOKAHEAD
+            && let Ok(line) = queue.unseen.try_recv()
+        {
+            queue.seen_bytes += size_of::<String>() + line.len();
+            queue.signals.extend(Signal::of(&line));
+            queue.seen.push_back(line);
+        }
+        let (mut turn_ms, mut is_overtaken) = (None, false);
+        for &signal in &queue.signals {
+            match signal {
+                Signal::Request if !is_yixin => break,
+                Signal::Request => is_overtaken = true,
+                Signal::Stop => return Some(Interruption::Hurry),
+                Signal::End if started.elapsed() >= END_DELAY => return Some(Interruption::End),
+                Signal::TurnTime(ms) if !is_overtaken => turn_ms = ms,
+                Signal::End | Signal::TurnTime(_) => {}
             }
         }
         (started.elapsed() >= usable_time(turn_ms?)).then_some(Interruption::Hurry)

@@ -3,14 +3,13 @@
 mod board;
 mod dialogue;
 mod inbox;
+mod openings;
 mod settings;
-mod swap2;
 #[cfg(test)]
 mod tests;
 mod thinker;
 mod yixin;
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read, Write};
 use std::process::ExitCode;
 
@@ -28,16 +27,12 @@ pub struct Args;
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        converse(
-            io::stdin(),
-            io::stdout().lock(),
-            RandomState::new().hash_one(()),
-        )?;
+        converse(io::stdin(), io::stdout().lock(), reihe::random_seed())?;
         Ok(ExitCode::SUCCESS)
     }
 }
 
-/// Answers commands until `END` or the end of the input. The seed varies only Swap2's openings.
+/// Answers commands until `END` or the end of the input. The seed varies only the openings.
 fn converse(
     input: impl Read + Send + 'static,
     mut output: impl Write,
@@ -50,7 +45,7 @@ fn converse(
         output.flush()
     };
     while let Some(line) = inbox.take() {
-        match brain.hear(&line, &mut say) {
+        match brain.handle(&line, &mut say) {
             Reply::Nothing => {}
             Reply::Say(text) => say(&text)?,
             Reply::Quit => break,

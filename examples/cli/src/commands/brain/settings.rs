@@ -5,7 +5,7 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use reihe::{Variant, ai::Limits};
+use reihe::{Variant, ai::Limits, play::TimeControl};
 
 use crate::gomocup::{RULES, split_word};
 
@@ -23,8 +23,6 @@ pub const LARGEST_HASH: u32 = 20;
 const YIXIN_RENJU: i64 = 2;
 /// The `timeout_turn` and `timeout_match` by which Yixin-Board means no limit.
 const YIXIN_NO_LIMIT: [i64; 2] = [2_000_000, 100_000_000];
-/// The share of the remaining game time that one move gets.
-const MOVES_AHEAD: i64 = 16;
 
 const KEYS: [&str; 10] = [
     "rule",
@@ -61,7 +59,7 @@ impl Settings {
         }
     }
 
-    /// Winds the clock back: what was left of the last game says nothing about this one.
+    /// Resets the clock: what was left of the last game says nothing about this one.
     pub fn start_game(&mut self) {
         if !self.spent.is_zero() {
             self.values.remove("time_left");
@@ -155,12 +153,12 @@ impl Settings {
         }
         let left = self.number("time_left")?.or(self.limit("timeout_match")?);
         let left = left
-            .unwrap_or(i64::MAX)
-            .saturating_sub(self.spent.as_millis() as i64);
-        // The increment comes only after the move, so it must not empty the clock.
-        let increment = self.yixin_limit("time_increment")?.unwrap_or(0);
-        let share = left / MOVES_AHEAD + increment.min(left / 2);
-        Ok(usable_time(self.turn_ms()?.min(share)))
+            .map_or(Duration::MAX, millis)
+            .saturating_sub(self.spent);
+        let increment = millis(self.yixin_limit("time_increment")?.unwrap_or(0));
+        let control =
+            TimeControl::fischer(left, increment).with_turn_limit(millis(self.turn_ms()?));
+        Ok(control.thinking_time(None))
     }
 
     /// The limits of the search for a move that was asked for so long ago.
@@ -181,9 +179,11 @@ pub fn max_threads() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
 }
 
-/// The time that is allowed, less a reserve for the pipe and a busy machine.
-pub fn usable_time(allowed_ms: i64) -> Duration {
-    let allowed = allowed_ms.max(0);
-    let reserve = (20 + allowed / 20).min(250);
-    Duration::from_millis((allowed - reserve).max(allowed / 4) as u64)
+/// How long to think about a move that may take so long.
+pub fn usable_time(turn_ms: i64) -> Duration {
+    TimeControl::per_turn(millis(turn_ms)).thinking_time(None)
+}
+
+fn millis(count: i64) -> Duration {
+    Duration::from_millis(count.max(0).unsigned_abs())
 }

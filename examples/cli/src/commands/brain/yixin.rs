@@ -27,20 +27,28 @@ pub fn fouls(board: &Board, game: &Gomoku) -> String {
     format!("FORBID {digits}.")
 }
 
-/// A message for the log about each line, in words that the window translates, and those that
+/// A message for the log about each of the first `logged` lines, in words that the window translates, and those that
 /// draw on its board.
-pub fn progress(board: &Board, rules: Rules, analysis: &Analysis<Cell>, time: Duration) -> String {
+pub fn progress(
+    board: &Board,
+    rules: Rules,
+    analysis: &Analysis<Cell>,
+    logged: usize,
+    time: Duration,
+) -> String {
     let (depth, nodes, ms) = (analysis.depth, analysis.nodes, time.as_millis());
     let names = |line: &Line<Cell>| {
         Vec::from_iter(line.moves.iter().map(|&cell| rules.cell_name(cell))).join(" ")
     };
     let mut messages = vec!["REALTIME REFRESH".to_owned()];
     for (rank, line) in (1..).zip(&analysis.lines) {
-        let (point, (value, words)) = (board.name(line.moves[0]), evaluation(line.score));
-        messages.push(format!(
-            "({rank}) DEPTH {depth} EVALUATION {words} NODE {nodes} TIME {ms} MS BESTLINE {}",
-            names(line)
-        ));
+        let (point, value) = (board.name(line.moves[0]), value(line.score));
+        if rank <= logged {
+            let (words, moves) = (words(line.score), names(line));
+            messages.push(format!(
+                "({rank}) DEPTH {depth} EVALUATION {words} NODE {nodes} TIME {ms} MS BESTLINE {moves}"
+            ));
+        }
         if rank == 1 {
             messages.push(format!("REALTIME BEST {point}"));
             messages.push(format!("REALTIME VAL {value}"));
@@ -52,12 +60,22 @@ pub fn progress(board: &Board, rules: Rules, analysis: &Analysis<Cell>, time: Du
     format!("MESSAGE {}", messages.join("\nMESSAGE "))
 }
 
-/// A score as a number, and as the log shows it.
-fn evaluation(score: Score) -> (i32, String) {
+/// A score on the window's scale.
+pub fn value(score: Score) -> i32 {
     match score {
-        Score::Win { plies } => (WON, format!("+M{plies}")),
-        Score::Loss { plies } => (-WON, format!("-M{plies}")),
-        Score::Draw => (0, "draw".to_owned()),
-        Score::Estimate(value) => (value.clamp(1 - WON, WON - 1), format!("{value:+}")),
+        Score::Win { .. } => WON,
+        Score::Loss { .. } => -WON,
+        Score::Draw => 0,
+        Score::Estimate(value) => value.clamp(1 - WON, WON - 1),
+    }
+}
+
+/// A score as the log shows it.
+fn words(score: Score) -> String {
+    match score {
+        Score::Win { plies } => format!("+M{plies}"),
+        Score::Loss { plies } => format!("-M{plies}"),
+        Score::Draw => "draw".to_owned(),
+        Score::Estimate(value) => format!("{value:+}"),
     }
 }

@@ -1,22 +1,23 @@
-//! What `go` asks for, and how much of the clock a move gets.
+//! What `go` asks for.
 
 use std::collections::HashMap;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
-use reihe::Game;
+use anyhow::{Context, Result};
 use reihe::ai::{Limits, analysis::Query};
 use reihe::chess::{Chess, Move, WHITE};
+use reihe::{Game, play::TimeControl};
 
 use super::options::Options;
 
-/// Without `movestogo`, the time is spread as if so many moves were left.
-const MOVES_TO_GO: u64 = 25;
-
 pub struct Go {
     pub query: Query<Move>,
+    /// The answer if the search has none, as in a position that is drawn whatever is played.
+    pub any_move: Option<Move>,
     pub limits: Limits,
-    pub time: Option<Time>,
+    pub time: Option<Duration>,
+    /// The clock runs and there is only one move, so the first result will do.
+    pub is_forced: bool,
     /// The search may end at a mate in so many plies.
     pub mate: Option<u32>,
     /// The move waits for `stop`.
@@ -25,25 +26,15 @@ pub struct Go {
     pub is_pondering: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Time {
-    /// No iteration begins after this.
-    pub soft: Duration,
-    pub hard: Duration,
-}
-
 impl Go {
+    /// Skips unknown words, as the protocol says.
     pub fn parse(words: &[&str], game: &Chess, options: &Options) -> Result<Self> {
-        let (mut numbers, mut query) = (HashMap::new(), Query::lines(options.lines));
-        let mut rest = words.iter().copied().peekable();
+        let (mut numbers, mut only) = (HashMap::new(), Vec::new());
+        let mut rest = words.iter().copied();
+        let mut lists_moves = false;
         while let Some(word) = rest.next() {
             match word {
-                "infinite" | "ponder" => {}
-                "searchmoves" => {
-                    while let Some(mv) = rest.peek().and_then(|it| it.parse().ok()) {
-                        (query, _) = (query.only([mv]), rest.next());
-                    }
-                }
+                "searchmoves" => lists_moves = true,
                 "wtime" | "btime" | "winc" | "binc" | "movestogo" | "movetime" | "depth"
                 | "nodes" | "mate" => {
                     let number = rest.next().and_then(|it| it.parse::<i64>().ok());
@@ -51,9 +42,11 @@ impl Go {
                     // Some windows let a clock run below 0.
                     numbers.insert(word, number.max(0) as u64);
                 }
-                _ => bail!("go takes no {word:?}"),
+                _ if lists_moves => only.extend(word.parse::<Move>()),
+                _ => {}
             }
         }
+        only.retain(|&mv| game.position().is_legal(mv));
         let number = |name| numbers.get(name).copied();
         let small = |name| number(name).map(|it| it.min(1000) as u32);
         let [left, increment] = match game.to_move() {
@@ -61,52 +54,31 @@ impl Go {
             _ => ["btime", "binc"],
         };
         let usable = |ms| Duration::from_millis(ms).saturating_sub(options.overhead);
-        let fixed = number("movetime")
-            .map(usable)
-            .map(|it| Time { soft: it, hard: it });
-        let shared = number(left).map(|left| {
+        let share = number(left).map(|left| {
             let increment = Duration::from_millis(number(increment).unwrap_or(0));
-            let mut time = Time::share(usable(left), increment, number("movestogo"));
-            if game.legal_move_count() == 1 {
-                time.soft = Duration::ZERO;
-            }
-            time
+            let turns = small("movestogo").filter(|&turns| turns > 0);
+            TimeControl::fischer(usable(left), increment).thinking_time(turns)
         });
+        let has_limit = [left, "movetime", "depth", "nodes", "mate"]
+            .iter()
+            .any(|it| numbers.contains_key(it));
+        let is_pondering = words.contains(&"ponder");
         let limits = Limits::none().memory(options.memory);
         let limits = limits.nodes(number("nodes").unwrap_or(u64::MAX));
         Ok(Self {
-            query,
+            any_move: (only.first().copied()).or(game.position().legal_moves().next()),
+            query: (only.into_iter())
+                .fold(Query::lines(options.lines), |query, mv| query.only([mv])),
             limits: limits.depth(small("depth").unwrap_or(u32::MAX)),
-            time: fixed.into_iter().chain(shared).min_by_key(|it| it.hard),
+            time: number("movetime")
+                .map(usable)
+                .into_iter()
+                .chain(share)
+                .min(),
+            is_forced: share.is_some() && game.legal_move_count() == 1,
             mate: small("mate").map(|moves| 2 * moves),
-            is_infinite: words.contains(&"infinite")
-                || numbers.is_empty() && !words.contains(&"ponder"),
-            is_pondering: words.contains(&"ponder"),
+            is_infinite: words.contains(&"infinite") || !has_limit && !is_pondering,
+            is_pondering,
         })
     }
-}
-
-impl Time {
-    /// An iteration takes about as long as all before it, so the mean comes near a fair share.
-    fn share(left: Duration, increment: Duration, moves: Option<u64>) -> Self {
-        let moves = moves.filter(|&it| it > 0).unwrap_or(MOVES_TO_GO);
-        let fair = left / moves.min(MOVES_TO_GO) as u32 + increment.min(left) * 3 / 4;
-        let hard = (fair * 3).min(left * 3 / 5);
-        let soft = (fair * 3 / 5).min(hard);
-        Self { soft, hard }
-    }
-}
-
-#[test]
-fn the_clock_outlasts_a_long_game_and_is_used() {
-    let ms = Duration::from_millis;
-    for (start, increment) in [(60_000, 0), (1000, 100), (50, 5000)] {
-        let mut left = ms(start);
-        for _ in 0..100 {
-            let time = Time::share(left, ms(increment), None);
-            assert!(time.hard < left && time.soft <= time.hard && time.soft > left / 50);
-            left = left - time.hard + ms(increment);
-        }
-    }
-    assert_eq!(Time::share(ms(1000), ms(0), Some(1)).hard, ms(600));
 }

@@ -4,7 +4,7 @@ mod go;
 mod options;
 mod thinking;
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
@@ -12,10 +12,26 @@ use reihe::Game;
 use reihe::ai::Computer;
 use reihe::chess::{Chess, Position};
 
-use crate::terminal::{exit::printable, lines::lines};
+use crate::terminal::lines::lines;
 use go::Go;
 use options::Options;
-use thinking::Thinking;
+use thinking::{Thinking, say};
+
+const COMMANDS: [&str; 11] = [
+    "uci",
+    "debug",
+    "isready",
+    "setoption",
+    "register",
+    "ucinewgame",
+    "position",
+    "go",
+    "stop",
+    "ponderhit",
+    "quit",
+];
+/// From this halfmove clock on, a draw can be claimed.
+const FIFTY_MOVES: u32 = 100;
 
 /// Be a chess engine for programs that speak UCI, such as Cute Chess and Arena
 ///
@@ -33,7 +49,10 @@ impl Args {
         };
         for line in lines(io::stdin().lock()) {
             let line = line?;
-            match Vec::from_iter(line.split_whitespace()).as_slice() {
+            let words = Vec::from_iter(line.split_whitespace());
+            // The protocol says to skip unknown words.
+            let start = words.iter().position(|word| COMMANDS.contains(word));
+            match &words[start.unwrap_or(0)..] {
                 ["quit", ..] => return engine.stop().map(|()| ExitCode::SUCCESS),
                 words => engine
                     .obey(words)
@@ -117,21 +136,36 @@ impl Engine {
     }
 }
 
-/// Reads `startpos` or `fen FEN`, and any `moves`.
+/// Reads `startpos` or `fen FEN`, and any `moves`. Draws are for the manager to judge, so play goes on
+/// after one.
 fn position(words: &[&str]) -> Result<Chess> {
     let mut parts = words.splitn(2, |&word| word == "moves");
-    let start = match parts.next() {
-        Some(["startpos"]) => Position::new(),
-        Some(["fen", fields @ ..]) => fields.join(" ").parse()?,
-        _ => bail!("a position is `startpos` or `fen` with a FEN"),
+    let start = parts.next().unwrap_or_default();
+    let start = match start.iter().position(|&word| word == "fen") {
+        Some(at) => start[at + 1..start.len().min(at + 7)].join(" ").parse()?,
+        None if start.contains(&"startpos") => Position::new(),
+        None => bail!("a position is `startpos` or `fen` with a FEN"),
     };
     let mut game = Chess::from_position(start);
     for &word in parts.next().unwrap_or_default() {
-        game.play(word.parse()?).with_context(|| word.to_owned())?;
+        let mv = word.parse()?;
+        if game.play(mv).is_err() {
+            let mut position = game.position().clone();
+            position.play(mv).with_context(|| word.to_owned())?;
+            game = Chess::from_position(position);
+        }
     }
-    Ok(game)
-}
-
-fn say(text: &str) -> Result<()> {
-    Ok(writeln!(io::stdout(), "{}", printable(text))?)
+    if game.outcome().is_none() {
+        return Ok(game);
+    }
+    // Without its repetitions and with a lower clock, only a dead position is still drawn.
+    let (fen, clock) = (
+        game.position().to_string(),
+        game.position().halfmove_clock(),
+    );
+    let fields = Vec::from_iter(fen.split(' ').take(4)).join(" ");
+    Ok(Chess::from_fen(&format!(
+        "{fields} {} 1",
+        clock.min(FIFTY_MOVES)
+    ))?)
 }

@@ -1,6 +1,5 @@
 //! What `setoption` sets.
 
-use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
@@ -13,6 +12,8 @@ use reihe::chess::Chess;
 const FULL: &str = "full";
 const HASH_MIB: Spin = Spin("Hash", 16, 1..=2048);
 const LINES: Spin = Spin("MultiPV", 1, 1..=256);
+/// Managers set it unasked, and refuse an engine without it. The search has one thread in any case.
+const THREADS: Spin = Spin("Threads", 1, 1..=1024);
 const OVERHEAD_MS: Spin = Spin("Move Overhead", 10, 0..=5000);
 
 /// A number's name, default and range.
@@ -41,7 +42,7 @@ impl Options {
     /// The `option` lines.
     pub fn describe() -> String {
         let mut text = String::new();
-        for Spin(name, default, range) in [HASH_MIB, LINES, OVERHEAD_MS] {
+        for Spin(name, default, range) in [HASH_MIB, THREADS, LINES, OVERHEAD_MS] {
             let (min, max) = range.into_inner();
             text +=
                 &format!("option name {name} type spin default {default} min {min} max {max}\n");
@@ -58,9 +59,7 @@ impl Options {
     /// Reads `name NAME value VALUE`, and tells whether it takes a new computer player.
     pub fn set(&mut self, words: &[&str]) -> Result<bool> {
         let text = words.join(" ").to_lowercase();
-        let setting = text
-            .strip_prefix("name ")
-            .and_then(|it| it.split_once(" value "));
+        let setting = (text.split_once("name ")).and_then(|(_, it)| it.split_once(" value "));
         let (name, value) = setting.context("an option is set by `name NAME value VALUE`")?;
         match name {
             "hash" => self.memory = HASH_MIB.parse(value)? << 20,
@@ -69,6 +68,7 @@ impl Options {
                 self.overhead = Duration::from_millis(OVERHEAD_MS.parse(value)? as u64);
             }
             "level" => self.level = (value != FULL).then(|| value.parse()).transpose()?,
+            "threads" => _ = THREADS.parse(value)?,
             "ponder" => {}
             _ => bail!("there is no option {name:?}"),
         }
@@ -77,7 +77,7 @@ impl Options {
 
     pub fn computer(&self, game: &Chess) -> Computer<Chess> {
         match self.level {
-            Some(level) => game.computer(level, RandomState::new().hash_one(())),
+            Some(level) => game.computer(level, reihe::random_seed()),
             None => Box::new(ChessEngine::new(0).memory(self.memory)),
         }
     }

@@ -1,5 +1,6 @@
 //! A search on its own thread, so that commands are read meanwhile.
 
+use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, OnceLock};
 use std::thread::{self, JoinHandle};
@@ -10,7 +11,8 @@ use reihe::ai::analysis::{Analysis, stream};
 use reihe::ai::{Computer, Score};
 use reihe::chess::{Chess, Move};
 
-use super::{go::Go, say};
+use super::go::Go;
+use crate::terminal::exit::printable;
 
 /// A pawn on the engine's scale, between its worth in the middlegame and in the endgame.
 const PAWN: i32 = 125;
@@ -79,10 +81,10 @@ fn think(
     signals: Arc<Signals>,
 ) -> Result<()> {
     let (started, polled) = (Instant::now(), signals.clone());
-    let (soft, hard) = go.time.map(|it| (it.soft, it.hard)).unzip();
+    let time = go.time;
     let limits =
-        (go.limits).stop_when(move || polled.is_stopped.load(SeqCst) || polled.has_passed(hard));
-    let (mut best, mut depth) = (Vec::new(), 0);
+        (go.limits).stop_when(move || polled.is_stopped.load(SeqCst) || polled.has_passed(time));
+    let mut best = Vec::new();
     for analysis in stream(&mut **computer, game, &go.query, &limits) {
         let Some(line) = analysis.lines.first() else {
             break;
@@ -90,10 +92,22 @@ fn think(
         say(&info(&analysis, started.elapsed()))?;
         best.clone_from(&line.moves);
         let has_mate = matches!(line.score, Score::Win { plies } if Some(plies) <= go.mate);
-        if has_mate || analysis.depth > depth && signals.has_passed(soft) {
+        if has_mate || go.is_forced && signals.clock_start.get().is_some() {
             break;
         }
-        depth = analysis.depth;
+    }
+    if best.is_empty() {
+        best.extend(go.any_move);
+        let score = if game.position().is_checkmate() {
+            "mate 0"
+        } else {
+            "cp 0"
+        };
+        let line = go.any_move.map(|mv| format!(" pv {mv}"));
+        say(&format!(
+            "info depth 0 score {score}{}",
+            line.unwrap_or_default()
+        ))?;
     }
     while !signals.is_stopped.load(SeqCst)
         && (go.is_infinite || signals.clock_start.get().is_none())
@@ -121,4 +135,8 @@ fn info(analysis: &Analysis<Move>, time: Duration) -> String {
         format!("info depth {depth} multipv {number} score {score} nodes {nodes} nps {speed} time {ms} pv {moves}")
     });
     Vec::from_iter(lines).join("\n")
+}
+
+pub fn say(text: &str) -> Result<()> {
+    Ok(writeln!(io::stdout(), "{}", printable(text))?)
 }

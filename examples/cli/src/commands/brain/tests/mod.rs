@@ -198,7 +198,7 @@ fn thinking_stays_below_both_time_limits() {
         ]),
         360
     );
-    assert_eq!(time(&["timeout_turn 30000", "time_left 1600"]), 75);
+    assert_eq!(time(&["timeout_turn 30000", "time_left 1600"]), 56);
     assert_eq!(time(&["timeout_turn 30000", "time_left -5"]), 0);
 }
 
@@ -208,7 +208,7 @@ fn the_game_clock_runs_without_time_left_and_starts_afresh() {
     settings.spend(Duration::from_millis(800));
     assert_eq!(settings.thinking_time().unwrap(), Duration::ZERO);
     settings.start_game();
-    assert_eq!(settings.thinking_time().unwrap(), Duration::from_millis(75));
+    assert_eq!(settings.thinking_time().unwrap(), Duration::from_millis(56));
 }
 
 #[test]
@@ -228,7 +228,7 @@ fn only_a_time_that_the_manager_gave_cuts_a_limit_on_nodes_or_depth() {
     );
     assert_eq!(
         time(&["max_node 30000000", "time_left 1600"]).as_millis(),
-        75
+        56
     );
 }
 

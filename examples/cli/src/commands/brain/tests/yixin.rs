@@ -62,7 +62,7 @@ fn a_position_is_set_in_silence_and_played_on() {
 
 #[test]
 fn yxstop_gives_the_move_at_once_even_behind_a_list_and_is_silent_otherwise() {
-    let query = format!("yxquerydatabaseall;{}done", "7,7;".repeat(200));
+    let query = format!("yxquerydatabaseall;{}done", "7,7;".repeat(20_000));
     let replies = replies(&format!(
         "yxstop;{ENDLESS};{query};yxstop;yxstop;yxhashclear"
     ));
@@ -80,8 +80,7 @@ fn other_commands_swallow_their_lists_and_get_nothing_like_a_move() {
             "yxblock;7,7;-1,-1;done;yxblockundo;7,7;done;yxblockreset",
             3,
         ),
-        ("yxsoosorvstep5 3;7,7;8,8;done", 1),
-        ("yxbalancetwo 100;yxswap2step2;hello", 3),
+        ("yxhashdump;c:\\hash;yxdraw", 3),
     ] {
         let replies = replies(&format!("start 15 15;{command};begin"));
         assert_eq!(replies.len(), 2 + unknown, "{replies:?}");
@@ -107,10 +106,10 @@ fn the_windows_keys_count_only_in_its_dialect() {
         })
     };
     let millis = |info| read(info).map(|(time, _)| time.as_millis());
-    assert_eq!(millis(&["time_left 1600", "time_increment 300"]), [75, 360]);
+    assert_eq!(millis(&["time_left 1600", "time_increment 300"]), [56, 269]);
     assert_eq!(
         millis(&["time_left 1600", "time_increment 9000"]),
-        [75, 835]
+        [56, 740]
     );
     let [plain, yixin] = read(&[
         "timeout_turn 2000000",
@@ -168,5 +167,142 @@ fn yxnbest_reports_its_lines_and_plays_the_best_for_the_side_to_move() {
                 .iter()
                 .any(|line| line.starts_with("MESSAGE REALTIME LOSE "))
         );
+    }
+}
+
+#[test]
+fn the_fork_starts_with_one_number_and_puts_the_row_first() {
+    let board = "start 15;board;3,3,1;14,0,2;3,4,1;12,0,2;3,5,1;14,14,2;done";
+    let lines = lines(&format!("yxshowinfo;INFO max_node 20000;{board}"));
+    let best = lines
+        .iter()
+        .rfind(|line| line.contains("BESTLINE"))
+        .unwrap();
+    let names = [("3,6", "BESTLINE g12"), ("3,2", "BESTLINE c12")];
+    let point = lines.last().unwrap();
+    assert!(
+        names
+            .iter()
+            .any(|&(it, name)| it == point && best.contains(name)),
+        "{lines:?}"
+    );
+}
+
+#[test]
+fn the_table_outlasts_the_start_of_either_window() {
+    for start in ["start 15", "start 15 15"] {
+        let nodes = |between: &str| {
+            let ask = format!("{start};board;7,7,2;6,8,1;9,8,2;done");
+            let lines = lines(&format!(
+                "yxshowinfo;INFO max_depth 6;{ask};{between};{ask}"
+            ));
+            let last = lines.iter().rfind(|line| line.contains(" NODE ")).unwrap();
+            let count = last.split(" NODE ").nth(1).unwrap().split(' ').next();
+            count.unwrap().parse::<u64>().unwrap()
+        };
+        assert!(nodes("") < nodes("yxhashclear") / 2, "{start}");
+    }
+}
+
+#[test]
+fn a_stop_and_an_end_reach_a_search_that_a_new_game_has_overtaken() {
+    let script = format!("yxshowinfo;{ENDLESS};{ENDLESS}");
+    let stopped = replies(&format!("{script};yxstop"));
+    assert_eq!(stopped.iter().filter(|it| pair(it).is_ok()).count(), 2);
+    assert_eq!(replies(&format!("{script};end")), ["OK"]);
+}
+
+/// The words of each message about this opening, after those two.
+fn steps(opening: &str, script: &str) -> Vec<Vec<String>> {
+    let lines = lines(&format!(
+        "yxshowinfo;INFO rule 2;INFO max_node 2000;start 15;{script}"
+    ));
+    let start = format!("MESSAGE {opening} ");
+    let words = |line: &String| {
+        line.strip_prefix(&start)
+            .expect(line)
+            .split(' ')
+            .map(String::from)
+            .collect()
+    };
+    lines[3..].iter().map(words).collect()
+}
+
+#[test]
+fn each_step_of_swap2_gets_its_message() {
+    let laid = steps("SWAP2", "yxboard;0,0,1;done;yxswap2step1");
+    assert!(laid.iter().map(|words| (&*words[0], words.len())).eq([
+        ("MOVE1", 3),
+        ("MOVE2", 3),
+        ("MOVE3", 3)
+    ]));
+    for (stones, step, answer) in [
+        ("7,7,2;0,0,1;8,8,2", 2, ["SWAP1", "YES"]),
+        ("0,0,2;7,7,1;14,14,2", 2, ["SWAP1", "NO"]),
+        ("7,7,2;0,0,1;8,8,2;14,0,1;8,7,2", 3, ["SWAP2", "YES"]),
+        ("0,0,2;7,7,1;14,14,2;8,8,1;0,14,2", 3, ["SWAP2", "NO"]),
+    ] {
+        assert_eq!(
+            steps("SWAP2", &format!("yxboard;{stones};done;yxswap2step{step}")),
+            [answer]
+        );
+    }
+}
+
+#[test]
+fn each_step_of_soosyrv_gets_its_message() {
+    let ask =
+        |step: &str, stones: &str| steps("SOOSORV", &format!("yxsoosorvstep{step};{stones};done"));
+    let laid = steps("SOOSORV", "yxsoosorvstep1");
+    assert_eq!((&laid[0].join(" "), laid.len()), (&"MOVE1 7 7".into(), 3));
+
+    let (three, four) = ("7,7;6,7;6,8", "7,7;6,7;6,8;0,0");
+    assert_eq!(ask("2", three)[0][0], "SWAP1");
+    let fourth = &ask("3", three)[0];
+    assert!(fourth[0] == "MOVE4" && (1..=8).contains(&fourth[3].parse().unwrap()));
+    assert_eq!(ask("4 1", four), [["SWAP2", "NO"]]);
+    for count in [1, 8] {
+        let offers = ask(&format!("5 {count}"), four);
+        let distinct = std::collections::HashSet::<_>::from_iter(&offers);
+        assert_eq!(
+            (distinct.len(), &*offers[count + 1][1]),
+            (count + 2, "DONE")
+        );
+    }
+    assert_eq!(
+        ask("6", &format!("{four};8,6;14,13;7,8")),
+        [["MOVE5C", "14", "13"]]
+    );
+    assert_eq!(ask("6", &format!("{four};8,6")), [["MOVE5C", "8", "6"]]);
+}
+
+#[test]
+fn the_buttons_that_wait_for_a_move_get_one() {
+    let ask = |stones: &str, button: &str| {
+        lines(&format!(
+            "INFO max_node 30000;start 15 15;yxboard;{stones};done;{button}"
+        ))
+    };
+    let three = "7,6,2;0,0,1;7,7,2;0,14,1;7,8,2";
+    let defended = ask(three, "yxsearchdefend");
+    assert!(["7,5", "7,9", "7,4", "7,10"].contains(&&**defended.last().unwrap()));
+    assert!(
+        defended
+            .iter()
+            .any(|line| line.starts_with("MESSAGE REALTIME LOSE "))
+    );
+
+    let point = |button| ask("7,7,1;6,8,2", button).pop().unwrap();
+    assert_ne!(
+        pair(&point("yxbalanceone 9000")).unwrap(),
+        pair(&point("yxbalanceone -300")).unwrap()
+    );
+    let two = point("yxbalancetwo 0");
+    let (first, second) = two.split_once(' ').unwrap();
+    assert_ne!(pair(first).unwrap(), pair(second).unwrap());
+
+    let five = "0,0,2;9,0,1;0,1,2;9,3,1;0,2,2;9,6,1;0,3,2;9,9,1;0,4,2";
+    for button in ["yxnbest 2", "yxsearchdefend", "yxbalanceone 0"] {
+        assert_eq!(ask(five, button), ["OK", "ERROR the game is over", "-1,-1"]);
     }
 }
