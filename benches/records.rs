@@ -1,4 +1,4 @@
-//! Reading and replaying many Renju games, and one large library: the time, and the memory held.
+//! Reading and replaying many Renju games, one large library, and the explorer: the time, and the memory held.
 //!
 //!     cargo bench --features files --bench records [-- FOLDER]
 //!
@@ -8,7 +8,7 @@ use std::{env, fmt::Write, fs, path::Path, time::Instant};
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use reihe::files::Options;
-use reihe::record::{Cursor, Format, Record, Tree};
+use reihe::record::{Cursor, ExplorerBuilder, Format, Record, Tree};
 use reihe::{Cell, Game, Gomoku, Rules};
 
 /// So many different games are repeated.
@@ -52,6 +52,42 @@ fn main() {
             }
         }
     }
+    explore(&mut rng);
+}
+
+/// Indexes 100,000 different games from SGF, and asks for the positions of some.
+fn explore(rng: &mut Xoshiro256PlusPlus) {
+    let games: Vec<_> = (0..100).map(|_| random_game(rng)).collect();
+    let mut sgf = file(Format::Sgf, games.iter());
+    for _ in games.len()..100_000 {
+        sgf.extend(file(Format::Sgf, [&random_game(rng)].into_iter()));
+    }
+    let (mut explorer, start) = (None, Instant::now());
+    let memory = allocation_counter::measure(|| {
+        let mut builder = ExplorerBuilder::new();
+        for (number, tree) in (1..).zip(reihe::files::open("", &sgf[..]).unwrap()) {
+            builder.add(Cursor::new(tree.unwrap()), "games.sgf", number);
+        }
+        explorer = Some(builder.build());
+    });
+    let (seconds, peak) = (start.elapsed().as_secs_f64(), memory.bytes_max as f64 / 1e6);
+    println!("\nexplorer: 100000 games indexed in {seconds:.2} s, peak {peak:.1} MB");
+
+    let (explorer, mut times) = (explorer.unwrap(), Vec::new());
+    for game in &games {
+        let mut place = Cursor::new(Tree::from(game));
+        for _ in 0..10 {
+            let start = Instant::now();
+            assert!(explorer.explore(&place).tally.games > 0);
+            times.push(start.elapsed());
+            place.forward();
+        }
+    }
+    times.sort();
+    let [median, slow, slowest] = [500, 990, 999].map(|rank| times[rank]);
+    println!(
+        "1000 answers: median {median:.1?}, 99th percentile {slow:.1?}, slowest {slowest:.1?}"
+    );
 }
 
 /// The number of stones that were read, all of which must be legal.

@@ -2,6 +2,8 @@
 
 use alloc::string::String;
 
+use crate::gomoku::mix;
+
 /// White space, or a byte order mark, which joining files can leave anywhere.
 pub(crate) fn is_blank(c: char) -> bool {
     c.is_whitespace() || c == '\u{feff}'
@@ -40,6 +42,11 @@ pub(crate) fn strip_prefix_in_any_case<'a>(text: &'a str, prefix: &str) -> Optio
 pub(crate) fn joins_word(c: char) -> bool {
     let is_accent = ('\u{300}'..='\u{36f}').contains(&c);
     is_accent || (c.is_alphabetic() && c < '\u{2e80}')
+}
+
+/// A hash that is the same on every platform.
+pub(crate) fn hash(seed: u64, text: &str) -> u64 {
+    (text.bytes()).fold(seed, |hash, byte| mix(hash ^ u64::from(byte)))
 }
 
 /// As much of a text as a message should quote.

@@ -2,7 +2,7 @@
 
 use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
-use alloc::{format, vec, vec::Vec};
+use alloc::{format, vec::Vec};
 use core::fmt::{self, Write};
 
 use super::{Cursor, Mark, Record};
@@ -73,15 +73,8 @@ impl From<&Record> for Diagram {
             unplaced: Vec::new(),
             caption: String::new(),
         };
-        let mut grid = vec![None; rules.cell_count()];
-        let before: Vec<_> = record.0.start().ancestry().collect();
-        before
-            .iter()
-            .rev()
-            .for_each(|node| node.put_stones(&mut grid));
-        let owners = rules.all_cells().zip(grid);
-        for (cell, owner) in owners.filter(|(_, owner)| owner.is_some()) {
-            diagram.point(cell).stone = owner;
+        for (cell, owner) in record.0.start().stones() {
+            diagram.point(cell).stone = Some(owner);
         }
         for (number, (player, cell)) in (1..).zip(record.plies()) {
             diagram.last = cell.filter(|cell| !diagram.points.contains_key(cell));

@@ -3,8 +3,8 @@
 use alloc::{string::String, vec, vec::Vec};
 use core::iter;
 
-use super::{Format, Info, Node, ReadError, Replay, Tree};
-use crate::game::{Outcome, Player};
+use super::{Cursor, Format, Info, Node, ReadError, Replay, Tree};
+use crate::game::{Game, Outcome, Player};
 use crate::gomoku::Rules;
 use crate::text::joins_word;
 use crate::tournament::{Opening, Pattern};
@@ -33,7 +33,8 @@ enum Condition {
     Result(Option<Option<Player>>),
     Opening(Opening),
     Pattern(Pattern),
-    Position(Format, String),
+    /// As a row game has it, and the key that it has in chess.
+    Position(Format, String, Option<u64>),
 }
 
 impl Filter {
@@ -75,7 +76,7 @@ impl Filter {
     /// Some node has just these stones, in any rotation or mirror image and by any order of moves.
     ///
     /// They are given as a game: a move list such as `h8 i9`, a column string, or SGF. It is read
-    /// under the rules of each game that is tested.
+    /// under the rules of each game that is tested. For chess it is moves or a FEN.
     ///
     /// # Errors
     ///
@@ -87,8 +88,15 @@ impl Filter {
             Format::Moves => Rules::freestyle().with_size(1024, 1024).ok(),
             _ => None,
         };
-        format.read_first(moves, largest)?;
-        Ok(self.and(Condition::Position(format, moves.into())))
+        let chess = Format::Pgn
+            .read_trees(moves, None)
+            .next()
+            .and_then(Result::ok);
+        let key = chess.and_then(|it| Some(it.position(None).ok()?.key()));
+        if key.is_none() {
+            format.read_first(moves, largest)?;
+        }
+        Ok(self.and(Condition::Position(format, moves.into(), key)))
     }
 
     /// Whether a game meets all conditions.
@@ -118,7 +126,12 @@ impl Condition {
                 let opening = iter::once(tree.start()).chain(tree.played().take(3));
                 Pattern::of(Replay::new(tree.bare_line(opening)).game()) == Some(*wanted)
             }
-            Self::Position(format, moves) => {
+            Self::Position(.., key) if !tree.is_row_game() => {
+                let mut cursor = Cursor::any(tree.clone());
+                (tree.nodes())
+                    .any(|node| cursor.go_to(node.id()) && Some(cursor.game().key()) == *key)
+            }
+            Self::Position(format, moves, _) => {
                 let wanted = format.read_trees(moves, Some(tree.rules())).next();
                 let wanted = wanted.and_then(Result::ok);
                 wanted.is_some_and(|it| it.kind() == tree.kind() && reaches(tree, &it))
@@ -134,15 +147,16 @@ fn begins_word(name: &str, word: &str) -> bool {
 /// Keeps a grid only for each open variation, so memory goes by their nesting and not their number.
 fn reaches(tree: &Tree, wanted: &Tree) -> bool {
     let rules = tree.rules();
-    let mut target = vec![None; rules.cell_count()];
-    (wanted.main_line()).for_each(|node| node.put_stones(&mut target));
-    let stones = (rules.all_cells().zip(target)).filter(|(_, owner)| owner.is_some());
-    let stones: Vec<_> = stones.collect();
+    let stones = wanted
+        .main_line()
+        .last()
+        .map(Node::stones)
+        .unwrap_or_default();
     let is_image = |grid: &[Option<Player>]| {
         rules.symmetries().iter().any(|symmetry| {
             stones.iter().all(|&(cell, owner)| {
                 (symmetry.apply_to_cell(rules, cell))
-                    .is_ok_and(|at| grid[rules.index_of(at)] == owner)
+                    .is_ok_and(|at| grid[rules.index_of(at)] == Some(owner))
             })
         })
     };

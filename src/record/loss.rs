@@ -6,7 +6,7 @@ use core::fmt;
 use super::tree::property::{self, COMMENT, DECISIONS, LABELS, Meaning, OPENING, TAGS, TIME_SPENT};
 use super::{Annotation, Info, Mark, Node, Record, Replay, RulesSource, Tree, result};
 use crate::gomoku::mix;
-use crate::text::trim;
+use crate::text::{hash, trim};
 use crate::tournament::Opening;
 
 /// A part of a game that was left out, in whole or in part. It displays as "the comments".
@@ -120,10 +120,6 @@ impl Tree {
 
     /// For each kind of property that the tree has, a hash of its values in any order.
     fn digests(&self) -> BTreeMap<Loss, u64> {
-        let hash = |seed, text: &str| {
-            text.bytes()
-                .fold(seed, |it, byte| mix(it ^ u64::from(byte)))
-        };
         let mut digests = BTreeMap::new();
         for property in self.nodes().flat_map(|node| node.properties().iter()) {
             let Some(loss) = kind_of(&property.name) else {

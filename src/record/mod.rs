@@ -25,6 +25,7 @@ mod columns;
 mod detect;
 mod diagram;
 mod error;
+mod explorer;
 mod filter;
 mod format;
 mod loss;
@@ -55,6 +56,7 @@ pub(crate) use {detect::is_placement, tree::Ply};
 
 pub use diagram::Diagram;
 pub use error::{ReadError, ReadErrorKind, WriteError};
+pub use explorer::{Continuation, Exploration, Explorer, ExplorerBuilder, GameSummary, Tally};
 pub use filter::Filter;
 pub use format::{Format, ParseFormatError};
 pub use loss::Loss;

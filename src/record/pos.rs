@@ -13,8 +13,9 @@ const CELLS: usize = SIDE * SIDE;
 /// Whether the bytes are as many as the first one says, and are cells.
 pub(super) fn fits(bytes: &[u8]) -> bool {
     let is_point = |&point: &u8| point == PASS || usize::from(point) < CELLS;
-    (bytes.split_first())
-        .is_some_and(|(&count, points)| points.len() == count.into() && points.iter().all(is_point))
+    (bytes.split_first()).is_some_and(|(&count, points)| {
+        points.len() == usize::from(count) && points.iter().all(is_point)
+    })
 }
 
 /// Whether a cell stands twice, as letters do in a text. The last may be the move that was refused.

@@ -25,20 +25,7 @@ fn corpus_games_end_as_expected_and_survive_writing() {
             ));
 
             let copy = only_record(&record.to_string());
-            assert_eq!(
-                (copy.start(), copy.moves()),
-                (record.start(), record.moves())
-            );
-            assert!(
-                record
-                    .tags()
-                    .all(|(name, value)| copy.tag(name) == Some(value))
-            );
-            for ply in 0..=plies {
-                assert_eq!(copy.comment(ply), record.comment(ply));
-                assert_eq!(copy.clock(ply), record.clock(ply));
-                assert_eq!(copy.nags(ply), record.nags(ply));
-            }
+            assert_eq!(copy.tree(), record.tree(), "{}", name.display());
         }
     }
     expected.sort();

@@ -16,6 +16,7 @@ mod moves;
 mod perft;
 mod pgn_faults;
 mod pgn_reading;
+mod pgn_trees;
 mod pgn_writing;
 mod properties;
 mod san;

@@ -24,7 +24,7 @@ const STARTS: [&str; 3] = [
     "r3k2r/1P1p2P1/8/2P1P3/3p1p2/8/1p2P1p1/R3K2R b KQkq - 0 1",
 ];
 
-fn games(max_plies: usize) -> impl Strategy<Value = Chess> {
+pub fn games(max_plies: usize) -> impl Strategy<Value = Chess> {
     (select(&STARTS[..]), vec(any::<Index>(), 0..max_plies)).prop_map(|(fen, choices)| {
         let mut game = played(fen, "");
         for choice in choices {
@@ -38,7 +38,7 @@ fn games(max_plies: usize) -> impl Strategy<Value = Chess> {
 }
 
 /// Pieces of PGN in any order.
-fn scraps() -> impl Strategy<Value = String> {
+pub fn scraps() -> impl Strategy<Value = String> {
     let scrap = r#"[\[\]{}();$%*"\\ \r\n.é]|\n\n|\[Event "|"\]|1\. |e4 |e5 |Nf3!|1-0|\$1|\PC"#;
     vec(scrap, 0..40).prop_map(|scraps| scraps.concat())
 }

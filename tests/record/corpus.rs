@@ -126,3 +126,23 @@ fn corpus_libraries_agree_with_their_index() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs REIHE_CORPUS"]
+fn corpus_verdicts_name_the_colour_that_the_judges_file_name_does() {
+    let folder = Path::new(&env::var_os("REIHE_CORPUS").unwrap()).join("records");
+    let mut games = 0;
+    for path in fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()) {
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        if name.starts_with("gomocup202") {
+            let record = crate::read(&fs::read_to_string(&path).unwrap());
+            let winner = record.stated_outcome().unwrap().winner();
+            assert!(
+                name.ends_with(&format!("_{}", winner.map_or(0, Player::number))),
+                "{name}"
+            );
+            games += 1;
+        }
+    }
+    assert!(games > 40);
+}

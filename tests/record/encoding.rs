@@ -154,3 +154,20 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn utf_8_under_a_wrong_label_is_read_as_it_is_or_reported() {
+    for (label, name) in [
+        ("gb2312", "张三"),
+        ("Shift_JIS", "花月"),
+        ("latin1", "Jörg"),
+    ] {
+        assert_eq!(
+            black(format!("(;CA[{label}]PB[{name}];B[hh])").as_bytes(), None),
+            [name]
+        );
+    }
+    // These bytes are also two Chinese characters.
+    let unclear = decode("(;CA[gb2312]PB[Ян])".as_bytes(), None).unwrap_err();
+    assert_eq!(unclear.column(), 16);
+}

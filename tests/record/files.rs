@@ -1,5 +1,6 @@
 //! Opening any file, and reading it in parts.
 
+use std::fs;
 use std::io::{self, Read};
 
 use reihe::Player;
@@ -10,6 +11,14 @@ use crate::tree;
 
 /// More than two of the parts in which a file is read.
 const LONG: usize = 600_000;
+
+struct Broken;
+
+impl Read for Broken {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        Err(io::Error::other("unplugged"))
+    }
+}
 
 fn repeated(text: &str) -> String {
     text.repeat(LONG / text.len())
@@ -85,7 +94,7 @@ fn parts_give_the_same_games_and_errors_as_the_whole() {
 }
 
 #[test]
-fn each_game_has_its_encoding_and_a_misfit_its_place() {
+fn each_game_has_its_encoding_and_a_decoding_error_its_place() {
     let games = [
         &b"(;CA[gbk]PB[\xba\xda]C["[..],
         &[b'x'; 200],
@@ -162,12 +171,6 @@ fn an_endless_game_is_refused_at_the_limit() {
 
 #[test]
 fn a_failure_to_read_ends_the_file() {
-    struct Broken;
-    impl Read for Broken {
-        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-            Err(io::Error::other("unplugged"))
-        }
-    }
     assert!(matches!(files::open("", Broken), Err(OpenError::Io(_))));
     let text = repeated(&format!("(;C[{}])", "x".repeat(1000)));
     let mut games: Vec<_> = files::open("", text.as_bytes().chain(Broken))
@@ -178,4 +181,59 @@ fn a_failure_to_read_ends_the_file() {
         &ReadErrorKind::Io("unplugged".into())
     );
     assert!(games.len() > 500 && games.iter().all(Result::is_ok));
+}
+
+#[cfg(feature = "chess")]
+#[test]
+fn chess_streams_as_it_reads_whole() {
+    let game = format!(
+        "[Event \"a\"]\n\n1. e4 (1. d4 {{{}\n[Site \"b\"]}}) 1-0\n{{End}}\n\n",
+        "é ".repeat(99)
+    );
+    let text = repeated(&(game.clone() + &game.replace("e4", "e5")));
+    let whole: Vec<_> = Format::Pgn.read_trees(&text, None).collect();
+    assert!(whole.iter().step_by(2).all(Result::is_ok));
+    assert!(files::open_any("", text.as_bytes()).unwrap().eq(whole));
+}
+
+#[test]
+fn a_file_is_saved_whole_or_left_as_it_was() {
+    let folder = tempfile::tempdir().unwrap();
+    let [path, twin] = ["game.sgf", "twin.sgf"].map(|name| folder.path().join(name));
+    files::save(&path, &b"old"[..]).unwrap();
+    fs::hard_link(&path, &twin).unwrap();
+    assert!(files::save(&path, b"half".chain(Broken)).is_err());
+    assert_eq!(fs::read(&path).unwrap(), b"old");
+
+    files::save(
+        &path,
+        fs::File::open(&twin).unwrap().chain(&b" and new"[..]),
+    )
+    .unwrap();
+    assert_eq!(
+        [&path, &twin].map(|it| fs::read_to_string(it).unwrap()),
+        ["old and new", "old"]
+    );
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_follows_a_link_and_keeps_the_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = tempfile::tempdir().unwrap();
+    let [path, link] = ["game.sgf", "link.sgf"].map(|name| folder.path().join(name));
+    fs::write(&path, "old").unwrap();
+    symlink(&path, &link).unwrap();
+    for (mode, content) in [(0o440, "old"), (0o640, "new")] {
+        fs::set_permissions(&path, fs::Permissions::from_mode(mode)).unwrap();
+        assert_eq!(files::save(&link, &b"new"[..]).is_ok(), content == "new");
+        assert_eq!(fs::read_to_string(&path).unwrap(), content);
+        assert_eq!(
+            fs::metadata(&path).unwrap().permissions().mode() & 0o777,
+            mode
+        );
+    }
+    assert!(link.is_symlink());
 }

@@ -96,16 +96,28 @@ fn a_binary_file_past_the_limit_is_refused() {
 }
 
 #[test]
-#[ignore = "takes 500 MB"]
+#[ignore = "takes 2 GB"]
 fn slow_a_tree_ends_at_the_limit_of_nodes() {
     let sgf = format!("({})", ";".repeat(MAX_NODES + 1));
-    for (format, file) in [
-        (Format::Sgf, sgf),
-        (Format::Lib, "x\0".repeat(MAX_NODES + 1)),
-    ] {
-        let error = format.read_trees(&file, None).next().unwrap().unwrap_err();
-        assert_eq!(error.kind(), &ReadErrorKind::TooManyNodes);
-    }
+    let error = Format::Sgf.read_trees(&sgf, None).next().unwrap();
+    assert_eq!(error.unwrap_err().kind(), &ReadErrorKind::TooManyNodes);
+}
+
+#[test]
+#[ignore = "takes 600 MB"]
+fn slow_a_library_of_eleven_million_nodes_is_read_but_is_too_long_for_sgf() {
+    let library = Format::Lib
+        .read_trees(&"x\0".repeat(11_500_000), None)
+        .next();
+    let library = library.unwrap().unwrap();
+    assert_eq!(library.nodes().count(), 11_500_001);
+    assert!(
+        library
+            .to_sgf()
+            .unwrap_err()
+            .to_string()
+            .contains("longer than 64 MiB")
+    );
 }
 
 #[test]

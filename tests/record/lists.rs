@@ -200,3 +200,16 @@ fn a_result_after_the_moves_is_kept() {
         }
     }
 }
+
+#[test]
+fn lines_that_go_on_counting_are_one_game_even_with_a_refused_move() {
+    let text = "1. h8 i9\n2. j10 g7\n3. i8 g7\n4. j8 k8\n";
+    for text in variants(text) {
+        assert_eq!(games(&text, None), ["8 0"]);
+        assert_eq!(read(&text).replay().error().unwrap().move_number(), Some(6));
+    }
+    assert_eq!(games(&text.repeat(2), None), ["8 0"; 2]);
+    assert_eq!(games("1. h8 i9 2. j10 g7\n3. i8 g7", None), ["6 0"]);
+    // These numbers count games.
+    assert_eq!(games("1. h8 i9 j10\n2. h8 h9 j10", None), ["3 0"; 2]);
+}

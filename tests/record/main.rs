@@ -1,8 +1,11 @@
 //! Reading, replaying and writing the records of row games.
 
+mod any_game;
+mod conversions;
 mod corpus;
 #[cfg(feature = "encoding")]
 mod encoding;
+mod explorer;
 #[cfg(feature = "files")]
 mod files;
 mod limits;

@@ -104,3 +104,16 @@ fn chess_and_plain_lists_are_not_taken_for_it() {
         assert_eq!(Format::detect("", text), format, "{text}");
     }
 }
+
+#[test]
+fn a_skipped_turn_in_mid_game_exchanges_no_colours() {
+    let record = read(include_str!("data/playok-skip.txt"));
+    assert_eq!(
+        (record.name(Player::FIRST), record.stated_result()),
+        (Some("one"), Some("B+"))
+    );
+    assert_eq!(
+        record.replay().outcome().unwrap().winner(),
+        Some(Player::FIRST)
+    );
+}

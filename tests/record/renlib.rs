@@ -215,3 +215,23 @@ fn a_psq_keeps_its_times() {
         text.as_bytes()
     );
 }
+
+#[test]
+fn renlibs_own_files_are_read_to_their_end() {
+    for (bytes, sgf) in [
+        (&include_bytes!("data/lib-open-end.lib")[..], ";W[hg];B[jg]"),
+        (include_bytes!("data/lib-saved-branch.lib"), ";W[hg];B[ig]"),
+        (
+            include_bytes!("data/lib-old-comment.lib"),
+            "C[ok];W[hg];B[ig]",
+        ),
+    ] {
+        let expected = Ok(tree(&format!("(;RU[renju];B[hh]{sgf})")));
+        assert_eq!(open(Format::Lib, bytes), expected);
+        assert_eq!(open(Format::Lib, &[bytes, b"\r\n"].concat()), expected);
+    }
+    assert_eq!(
+        library(b"\x78\x20\xe1\0\x68\x40"),
+        Ok(tree("(;RU[renju];B[hh]C[a];W[hg])"))
+    );
+}

@@ -188,3 +188,15 @@ fn the_declared_encoding_holds() {
         assert_eq!(tree.info(Info::Name(Player::FIRST)), Some("Player Ä"));
     }
 }
+
+#[test]
+fn tables_that_come_last_are_refused_and_not_guessed() {
+    let text = "<database><games><game rule='7' black='1'><move>h8</move></game></games>\n\
+        <rules><rule id='7' name='Gomoku' category='2'/></rules></database>";
+    let [Err(game), Err(table)] = &games(text)[..] else {
+        panic!("{:?}", games(text))
+    };
+    assert!(game.contains("its rule \"7\"; name the rules") && table.contains("after the games"));
+    let mut named = Format::Rif.read(text, Some(rules("standard")));
+    assert_eq!(moves(&named.next().unwrap().unwrap()), "h8");
+}

@@ -91,3 +91,31 @@ fn labels_and_captions_stay_text() {
     );
     assert!(svg.contains("M132 52m") && svg.contains(">&lt;/text&gt;&lt;script&gt; <"));
 }
+
+#[test]
+fn a_name_is_searched_by_words_in_any_alphabet() {
+    for (name, word, is_found) in [
+        ("Селиванов", "иван", false),
+        ("Пётр Иванов", "иван", true),
+        ("Müller", "ller", false),
+        ("Mu\u{308}ller", "ller", false),
+        ("Jean-Luc", "luc", true),
+        ("张三丰", "三", true),
+    ] {
+        let game = tree(&format!("(;PB[{name}])"));
+        assert_eq!(
+            Filter::new().player(word).matches(&game),
+            is_found,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_search_holds_a_small_grid_for_each_open_variation() {
+    let nested = "(;AB[aa:ZZ]".repeat(1000) + &"(;B[aa]))".repeat(1000);
+    let game = tree(&format!("(;SZ[52]{nested})"));
+    let filter = Filter::new().position("h8").unwrap();
+    let memory = allocation_counter::measure(|| assert!(!filter.matches(&game)));
+    assert!(memory.bytes_max < 2 * 1000 * 52 * 52, "{memory:?}");
+}

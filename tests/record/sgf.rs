@@ -169,3 +169,60 @@ fn a_time_goes_with_the_move_before_it_and_a_faulty_one_is_skipped() {
         [None, Some(300), None, None, Some(5000), Some(1000)]
     );
 }
+
+#[test]
+fn a_torn_game_does_not_hide_the_rest() {
+    let outcomes = |text: &str| {
+        let games = Format::Sgf.read(text, None);
+        Vec::from_iter(games.map(|it| it.map_or_else(|it| it.to_string(), |it| moves(&it))))
+    };
+    let unclosed = "line 1, column 1: this '(' is never closed";
+    assert_eq!(
+        outcomes(include_str!("data/sgf-unclosed.sgf")),
+        [unclosed, "g9 a14", "f10 a13"]
+    );
+
+    let whole = "(;FF[4]GM[4]SZ[15]PB[Ann];B[hh]C[A note](;W[aa])(;W[bb]))";
+    for end in "(;FF[4]".len()..whole.len() {
+        let games = outcomes(&format!("{}{whole}\n{whole}", &whole[..end]));
+        assert!(
+            games[0].starts_with("line 1") && games[1..] == ["h8 a15"; 2],
+            "{end} {games:?}"
+        );
+    }
+    assert_eq!(outcomes(&format!("(;B[hh] ?){whole}")).len(), 2);
+    for text in ["(;B[hh]\n(;B[aa])", "(;B[hh] ?)(;B[aa])", "(;C[a(;B[aa)"] {
+        let [error] = &outcomes(text)[..] else {
+            panic!("{text}")
+        };
+        assert!(
+            error.ends_with("; the rest of the file was not read"),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn little_golems_connect6_is_known_by_its_turns() {
+    let game = include_str!("data/connect6-golem.sgf");
+    for text in variants(game)
+        .iter()
+        .chain([&game.replace("connect6.", "")])
+    {
+        let record = read(text);
+        assert_eq!(
+            (record.rules(), record.moves().count()),
+            (rules("connect6"), 13)
+        );
+        let replay = record.replay();
+        assert_eq!(
+            (replay.error(), replay.outcome().unwrap().winner()),
+            (None, Some(Player::FIRST))
+        );
+    }
+    let resigned = read("(;EV[connect6.in.1];B[j10];W[resign])");
+    assert_eq!(
+        (&*moves(&resigned), resigned.stated_result()),
+        ("j10", Some("B+R"))
+    );
+}

@@ -7,39 +7,46 @@ use reihe::{Cell, Game, Player, Rules};
 
 use crate::properties::{any_game, any_text};
 
-/// A tree that was made by edits: of the first 7 kinds if it is to fit a library, else of all 16.
-fn any_tree(kinds: u8) -> impl Strategy<Value = Cursor> {
-    let edit = (0..kinds, 0..4usize, 0..15usize, any_text());
-    vec(edit, 0..40).prop_map(|edits| {
+type Edit = (u8, usize, usize, String);
+
+/// Of the first 7 kinds if the tree is to fit a library, else of all 16.
+fn any_edits(kinds: u8) -> impl Strategy<Value = Vec<Edit>> {
+    vec((0..kinds, 0..4usize, 0..15usize, any_text()), 0..40)
+}
+
+pub fn any_tree(kinds: u8) -> impl Strategy<Value = Cursor> {
+    any_edits(kinds).prop_map(|edits| {
         let mut cursor = Cursor::new(Tree::new(Rules::renju()));
-        for (kind, row, col, text) in edits {
-            let (cell, player) = (Cell::new(row, col), cursor.game().to_move());
-            let printable = text.replace(['\0', '\x08'], "");
-            match kind {
-                0 | 1 => _ = cursor.play(cell),
-                2 => _ = cursor.back(),
-                3 => cursor.push_move(player, None).unwrap(),
-                4 => cursor.set_comment(&printable),
-                5 => cursor.set_label(cell, &printable).unwrap(),
-                6 => _ = (cursor.node().cell()).map(|own| cursor.set_mark(own, Some(Mark::Cross))),
-                7 => cursor.set_mark(cell, Some(Mark::Circle)).unwrap(),
-                8 if cursor.game().stone(cell).is_some() => {}
-                8 => cursor.push_move(Player::SECOND, Some(cell)).unwrap(),
-                9 => cursor.set_annotation(Some(Annotation::Doubtful)),
-                10 => cursor.set_property("XY", &[&text, "a:b\\:"]).unwrap(),
-                11 => cursor.set_info(Info::Name(player), &text),
-                12 => cursor.set_clock(Some(Duration::from_millis(col as u64 * 77))),
-                13 => cursor.promote(),
-                14 => _ = cursor.remove(),
-                _ => {
-                    let mut cells = cursor.game().cells().to_vec();
-                    cells[row * 15 + col] = col as i32 % 3;
-                    _ = cursor.push_setup(&cells, player);
-                }
-            }
-        }
+        edits.into_iter().for_each(|it| edit(&mut cursor, it));
         cursor
     })
+}
+
+fn edit(cursor: &mut Cursor, (kind, row, col, text): Edit) {
+    let (cell, player) = (Cell::new(row, col), cursor.game().to_move());
+    let printable = text.replace(['\0', '\x08'], "");
+    match kind {
+        0 | 1 => _ = cursor.play(cell),
+        2 => _ = cursor.back(),
+        3 => cursor.push_move(player, None).unwrap(),
+        4 => cursor.set_comment(&printable),
+        5 => cursor.set_label(cell, &printable).unwrap(),
+        6 => _ = (cursor.node().cell()).map(|own| cursor.set_mark(own, Some(Mark::Cross))),
+        7 => cursor.set_mark(cell, Some(Mark::Circle)).unwrap(),
+        8 if cursor.game().stone(cell).is_some() => {}
+        8 => cursor.push_move(Player::SECOND, Some(cell)).unwrap(),
+        9 => cursor.set_annotation(Some(Annotation::Doubtful)),
+        10 => cursor.set_property("XY", &[&text, "a:b\\:"]).unwrap(),
+        11 => cursor.set_info(Info::Name(player), &text),
+        12 => cursor.set_clock(Some(Duration::from_millis(col as u64 * 77))),
+        13 => cursor.promote(),
+        14 => _ = cursor.remove(),
+        _ => {
+            let mut cells = cursor.game().cells().to_vec();
+            cells[row * 15 + col] = col as i32 % 3;
+            _ = cursor.push_setup(&cells, player);
+        }
+    }
 }
 
 fn read_back(format: Format, tree: &Tree, rules: Option<Rules>) -> Option<Tree> {
@@ -75,6 +82,26 @@ proptest! {
     }
 
     #[test]
+    fn undo_restores_the_tree_and_redo_the_edits(edits in any_edits(16)) {
+        let state = |it: &Cursor| (it.tree().clone(), it.node().id(), it.game().key());
+        let mut cursor = Cursor::new(Tree::new(Rules::renju()));
+        let (mut done, mut undone) = (Vec::new(), Vec::new());
+        for next in edits {
+            let before = state(&cursor);
+            let ((), undo) = cursor.edit(|it| edit(it, next));
+            prop_assert_eq!(undo.is_empty(), before.0 == *cursor.tree());
+            done.push((before, undo));
+        }
+        for _ in ["undo", "redo"] {
+            while let Some((expected, undo)) = done.pop() {
+                undone.push((state(&cursor), cursor.undo(undo)));
+                prop_assert_eq!(state(&cursor), expected);
+            }
+            std::mem::swap(&mut done, &mut undone);
+        }
+    }
+
+    #[test]
     fn a_library_reads_back(cursor in any_tree(7)) {
         let tree = cursor.tree();
         prop_assert_eq!(Format::Lib.write_trees([tree]).unwrap().losses, []);
@@ -85,6 +112,12 @@ proptest! {
 
     #[test]
     fn the_position_is_the_same_by_any_way(mut cursor in any_tree(16)) {
+        let (tree, place) = (cursor.tree().clone(), cursor.node().id());
+        for id in tree.nodes().map(Node::id).chain([place]) {
+            let mut fresh = Cursor::new(tree.clone());
+            prop_assert!(cursor.go_to(id) && fresh.go_to(id));
+            prop_assert_eq!((fresh.game(), fresh.error()), (cursor.game(), cursor.error()));
+        }
         while cursor.depth() > 0 {
             let mut fresh = Cursor::new(cursor.tree().clone());
             fresh.go_to(cursor.node().id());

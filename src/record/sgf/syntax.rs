@@ -105,12 +105,12 @@ pub(super) fn take_game_text<'a>(rest: &mut &'a str) -> Option<Result<&'a str, F
 /// The length of the game with which a text begins, or its fault and perhaps where the next begins.
 ///
 /// A game that was cut short would swallow the next as a variation or within a value. That one's
-/// `FF` or `SZ` gives it away, as it follows a move or another of its name.
+/// `FF` or `SZ` gives it away, as it follows a `(;` after this game's own, or after a move.
 fn find_end(text: &str) -> Result<usize, (Fault<'_>, Option<usize>)> {
     let unclosed = || Fault::new(text, ReadErrorKind::Unclosed('('));
     let (mut tokens, mut depth) = (Tokens::new(text), 0);
-    // For `FF` and for `SZ`, the offset after which it would belong to another game.
-    let mut since = [None; 2];
+    // The offset after which a header would be another game's.
+    let mut since = None;
     loop {
         match tokens.take().map_err(|fault| (fault, None))? {
             Token::Open(at) if depth == MAX_NESTING => {
@@ -123,9 +123,9 @@ fn find_end(text: &str) -> Result<usize, (Fault<'_>, Option<usize>)> {
             Token::Property(Property { name, .. }) => {
                 let at = before(text, name).len();
                 if matches!(name, "B" | "W") {
-                    since = since.map(|since| since.or(Some(at)));
-                } else if let Some(index) = ["FF", "SZ"].iter().position(|&it| it == name)
-                    && let Some(from) = since[index].replace(at)
+                    since = since.or(Some(at));
+                } else if matches!(name, "FF" | "SZ")
+                    && let Some(from) = since.replace(at)
                     && let Some((next, _)) = sequences(&text.as_bytes()[from..at]).last()
                 {
                     return Err((unclosed(), Some(from + next)));

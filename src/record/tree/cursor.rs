@@ -150,13 +150,17 @@ impl<G: Game> Cursor<G> {
 
     /// Goes to the parent, and says whether there is one.
     pub fn back(&mut self) -> bool {
+        let parent = self.node().parent().map(Node::id);
+        parent.is_some_and(|parent| self.take_back() || self.go_from_root(parent))
+    }
+
+    /// Goes to the parent, unless that needs going the whole way again.
+    fn take_back(&mut self) -> bool {
         let node = self.node();
-        let Some(parent) = node.parent().map(Node::id) else {
+        let is_undoable = !node.is_setup() && self.steps.last() != Some(&Step::Restart);
+        let Some(parent) = node.parent().map(Node::id).filter(|_| is_undoable) else {
             return false;
         };
-        if node.is_setup() || self.steps.last() == Some(&Step::Restart) {
-            return self.go_to(parent);
-        }
         self.plies -= usize::from(node.player().is_some());
         if self.steps.pop() == Some(Step::Move) {
             self.game.undo();
@@ -168,7 +172,7 @@ impl<G: Game> Cursor<G> {
 
     /// Goes to the root.
     pub fn rewind(&mut self) {
-        self.go_to(NodeId::ROOT);
+        self.go_from_root(NodeId::ROOT);
     }
 
     /// Goes forward to the end of the line.
@@ -177,7 +181,25 @@ impl<G: Game> Cursor<G> {
     }
 
     /// Goes to any node, and says whether the tree has it.
+    ///
+    /// It takes the short way to a child of the line that it is on, so visiting all
+    /// [`nodes`](Tree::nodes) in order costs a move each.
     pub fn go_to(&mut self, id: NodeId) -> bool {
+        let Some(node) = self.tree.node(id) else {
+            return false;
+        };
+        let parent = node.parent().map(Node::id);
+        if self.node().ancestry().any(|it| Some(it.id()) == parent) {
+            while Some(self.place) != parent && self.take_back() {}
+        }
+        if Some(self.place) != parent {
+            return self.go_from_root(id);
+        }
+        self.descend(id);
+        true
+    }
+
+    pub(super) fn go_from_root(&mut self, id: NodeId) -> bool {
         let Some(node) = self.tree.node(id) else {
             return false;
         };
@@ -187,6 +209,13 @@ impl<G: Game> Cursor<G> {
         (self.plies, self.error) = (0, None);
         way.into_iter().rev().for_each(|id| self.descend(id));
         true
+    }
+
+    /// Before the first move, who is to move may depend on the children, which have changed.
+    pub(super) fn update_turn(&mut self) {
+        if self.plies == 0 {
+            self.go_from_root(self.place);
+        }
     }
 
     pub(super) fn descend(&mut self, id: NodeId) {

@@ -85,7 +85,8 @@ impl<G: Game> Cursor<G> {
         if let Some(tags) = &mut undo.tags {
             mem::swap(tags, &mut self.tree.tags);
         }
-        if !self.go_to(mem::replace(&mut undo.place, self.place)) {
+        let place = mem::replace(&mut undo.place, self.place);
+        if !self.go_from_root(place) {
             self.rewind();
         }
         undo
@@ -106,6 +107,7 @@ impl<G: Game> Cursor<G> {
         let is_it = |child: &Node| child.played() == Some((player, ply));
         let known = self.node().children().find(is_it).map(Node::id);
         let child = known.unwrap_or_else(|| self.tree.push_move(self.place, player, ply));
+        self.update_turn();
         self.descend(child);
     }
 
@@ -145,6 +147,8 @@ impl<G: Game> Cursor<G> {
                 self.rearrange(parent, &children);
             }
         }
+        // Another move may now be the first, and say who begins.
+        self.go_from_root(self.place);
     }
 
     /// Removes the node with all that follows it, and goes to its parent. It says whether it did:
@@ -159,6 +163,7 @@ impl<G: Game> Cursor<G> {
         for id in ids {
             *self.tree.slot_mut(id) = Slot::default();
         }
+        self.update_turn();
         true
     }
 

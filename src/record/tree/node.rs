@@ -1,6 +1,6 @@
 //! Looking at one node.
 
-use alloc::string::String;
+use alloc::{string::String, vec, vec::Vec};
 use core::{fmt, iter, time::Duration};
 
 use super::property::{self, COMMENT, Meaning, Properties, STARTING_COMMENT, TIME_SPENT, TO_MOVE};
@@ -13,7 +13,7 @@ use crate::text::trim;
 /// A node of a [`Tree`]: a move or a set-up or neither, and what is said about it.
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
-    pub(super) tree: &'a Tree,
+    pub(in crate::record) tree: &'a Tree,
     pub(super) id: NodeId,
 }
 
@@ -157,6 +157,18 @@ impl<'a> Node<'a> {
             let mut finished = node.ancestry().take_while(|above| above.id != self.id);
             (node.children().next()).or_else(|| finished.find_map(Self::next_sibling))
         })
+    }
+
+    /// The stones on the board at the node, in reading order, whatever the rules say.
+    pub(in crate::record) fn stones(self) -> Vec<(Cell, Player)> {
+        let rules = self.tree.rules();
+        let (mut grid, way) = (
+            vec![None; rules.cell_count()],
+            Vec::from_iter(self.ancestry()),
+        );
+        way.iter().rev().for_each(|node| node.put_stones(&mut grid));
+        let cells = rules.all_cells().zip(grid);
+        cells.filter_map(|(cell, it)| Some((cell, it?))).collect()
     }
 
     /// Changes a grid as the node does, whatever the rules say. A move leaves a taken cell as it is.

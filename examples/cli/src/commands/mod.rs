@@ -4,6 +4,7 @@ mod analyse;
 mod arena;
 pub mod brain;
 mod completions;
+mod explore;
 mod pgn;
 mod play;
 mod prove;
@@ -25,6 +26,7 @@ pub enum Command {
     Play(play::Args),
     Replay(replay::Args),
     Pgn(pgn::Args),
+    Explore(explore::Args),
     Analyse(analyse::Args),
     Review(review::Args),
     Prove(prove::Args),
@@ -44,6 +46,7 @@ impl Command {
             Self::Play(args) => args.run(),
             Self::Replay(args) => args.run(),
             Self::Pgn(args) => args.run(),
+            Self::Explore(args) => args.run(),
             Self::Analyse(args) => args.run(),
             Self::Review(args) => args.run(),
             Self::Prove(args) => args.run(),

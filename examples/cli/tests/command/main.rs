@@ -2,6 +2,7 @@
 
 mod analysis;
 mod engines;
+mod files;
 mod play;
 mod proofs;
 mod records;
@@ -63,6 +64,7 @@ fn every_command_is_listed_completed_and_has_help() {
         "play",
         "replay",
         "pgn",
+        "explore",
         "prove",
         "puzzles",
         "solve",

@@ -138,3 +138,110 @@ fn a_library_is_written_as_bytes_and_never_garbled() {
     );
     assert!(sgf.out.ends_with(";B[hh]C[黑])\n"), "{sgf:?}");
 }
+
+#[test]
+fn what_is_read_and_what_is_written_have_an_encoding_each() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = folder.path().join("game.sgf");
+    std::fs::write(&game, "(;RU[renju]CA[UTF-8];B[hh]C[黑方必胜])").unwrap();
+    for (format, options) in [("lib", &["--encoding", "gbk"][..]), ("sgf", &[])] {
+        let mut command = Command::new(REIHE);
+        command
+            .arg("replay")
+            .arg(&game)
+            .args(["--to", format, "--output-encoding", "gbk"]);
+        let bytes = command.output().unwrap().stdout;
+        assert!(
+            bytes
+                .windows(8)
+                .any(|it| it == b"\xba\xda\xb7\xbd\xb1\xd8\xca\xa4")
+        );
+        let again = reihe(&[&["replay", "-", "--to", "sgf"], options].concat(), bytes);
+        assert!(again.out.contains("C[黑方必胜]"), "{again:?}");
+    }
+}
+
+#[test]
+fn a_flag_that_would_do_nothing_is_refused() {
+    for flags in [
+        &["--after", "1", "--to", "moves"][..],
+        &["--after", "1"],
+        &["--output-encoding", "gbk", "--json"],
+    ] {
+        assert_eq!(reihe(&[&["replay", "x"], flags].concat(), "").status, 2);
+    }
+    let chess = reihe(&["replay", "-", "--rules", "renju"], "[Event \"a\"] 1. e4");
+    assert!(chess.status == 1 && chess.errors.contains("--rules"));
+    assert_eq!(
+        reihe(&["replay", "-", "--svg", "--after", "2"], "h8").status,
+        1
+    );
+}
+
+#[test]
+fn a_game_that_cannot_be_written_spares_the_others() {
+    let folder = tempfile::tempdir().unwrap();
+    let large = folder.path().join("large.psq");
+    std::fs::write(&large, "Piskvorky 60x60, 0:0, 0\n1,1,0\n").unwrap();
+    let sav = sample("yixin.sav");
+    let output = reihe(
+        &["replay", &sav, large.to_str().unwrap(), "-", "--to", "sgf"],
+        GAMES,
+    );
+    assert_eq!((output.status, output.out.matches("(;FF").count()), (1, 3));
+    assert!(
+        output
+            .errors
+            .contains("large.psq, game 1 cannot be written as sgf")
+    );
+}
+
+#[test]
+fn chess_is_filtered_by_its_own_colours_and_keeps_its_variations() {
+    let games = "1. e4 e5 (1... c5 {Sharp}) 2. Nf3 1-0\n\n1. f3 e5 2. g4 Qh4#";
+    assert_eq!(
+        reihe(&["replay", "-", "--summary"], games).out,
+        "3\tnone\n4\t2\n"
+    );
+    let won = reihe(&["replay", "-", "--result", "white", "--to", "pgn"], games).out;
+    assert!(
+        won.ends_with("\n1. e4 e5 (1... c5 {Sharp}) 2. Nf3 1-0\n\n"),
+        "{won}"
+    );
+    let lost = reihe(&["replay", "-", "--result", "black", "--json"], games).json();
+    assert_eq!(
+        (&lost[0]["game"], &lost[0]["rules"]),
+        (&json!(2), &json!("chess"))
+    );
+}
+
+#[test]
+fn explore_counts_the_moves_of_a_position() {
+    let games = "(;RU[renju]PB[Ann]RE[B+];B[hh];W[ig];B[jf])(;RU[renju]RE[0];B[hh];W[gi];B[fj])\
+        (;RU[renju];B[hh];W[ig])(;RU[caro];B[hh];W[ig];B[aa])";
+    let output = reihe(&["explore", "-", "--moves", "h8 i9", "--json"], games);
+    assert!(
+        output.status == 0 && output.errors.contains("not of renju: 1"),
+        "{output:?}"
+    );
+    let found = &output.json()[0];
+    assert_eq!(
+        (&found["games"], found["moves"].as_array().unwrap().len()),
+        (&json!(3), 1)
+    );
+    for (field, value) in [
+        ("move", json!("j10")),
+        ("games", json!(2)),
+        ("wins", json!([1, 0])),
+        ("draws", json!(1)),
+    ] {
+        assert_eq!(found["moves"][0][field], value);
+    }
+    let table = reihe(&["explore", "-", "--moves", "h8 i9"], games).out;
+    let row = "j10            2      50%       0%      50%  Ann - ?, standard input, game 1\n";
+    assert!(table.contains(row), "{table}");
+    assert_eq!(
+        reihe(&["explore", "-", "--moves", "h8 h8"], games).status,
+        1
+    );
+}

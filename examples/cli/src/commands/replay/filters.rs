@@ -26,6 +26,8 @@ pub struct Filters {
 #[derive(Clone, Copy)]
 enum Verdict {
     Win(Player),
+    Black,
+    White,
     Draw,
     Undecided,
 }
@@ -37,9 +39,12 @@ enum Start {
 }
 
 impl Filters {
-    pub fn to_filter(&self) -> Result<Filter> {
+    /// For games in which this player is Black.
+    pub fn to_filter(&self, black: Player) -> Result<Filter> {
         let mut filter = match self.result {
             Some(Verdict::Win(colour)) => Filter::new().winner(colour),
+            Some(Verdict::Black) => Filter::new().winner(black),
+            Some(Verdict::White) => Filter::new().winner(black.next(2)),
             Some(Verdict::Draw) => Filter::new().drawn(),
             Some(Verdict::Undecided) => Filter::new().undecided(),
             None => Filter::new(),
@@ -62,8 +67,10 @@ impl Filters {
 
 fn verdict(text: &str) -> Result<Verdict> {
     Ok(match text.trim().to_lowercase().as_str() {
-        "black" | "b" | "b+" | "1-0" => Verdict::Win(Player::FIRST),
-        "white" | "w" | "w+" | "0-1" => Verdict::Win(Player::SECOND),
+        "black" | "b" | "b+" => Verdict::Black,
+        "white" | "w" | "w+" => Verdict::White,
+        "1-0" => Verdict::Win(Player::FIRST),
+        "0-1" => Verdict::Win(Player::SECOND),
         "draw" | "1/2-1/2" => Verdict::Draw,
         "none" => Verdict::Undecided,
         number => match number.parse().ok().and_then(Player::new) {

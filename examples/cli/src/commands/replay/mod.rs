@@ -11,7 +11,8 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use reihe::encoding::Encoding;
-use reihe::record::Format;
+use reihe::record::{Format, GameKind};
+use reihe::{Player, chess::BLACK};
 
 use crate::input::{Found, Sources};
 use crate::output::{Progress, json_line};
@@ -63,7 +64,8 @@ fn writable(name: &str) -> Result<Format> {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let filter = self.filters.to_filter()?;
+        let for_rows = self.filters.to_filter(Player::FIRST)?;
+        let for_chess = self.filters.to_filter(BLACK)?;
         let mut conversion = match self.to {
             Some(format) => Some(Conversion::to(format, self.output_encoding)?),
             None => self
@@ -80,7 +82,10 @@ impl Args {
                 if game.is_partial {
                     return Ok(ControlFlow::Continue(()));
                 }
-                let passes = filter.matches(&game.tree);
+                let passes = match game.tree.kind() {
+                    GameKind::Chess => for_chess.matches(&game.tree),
+                    _ => for_rows.matches(&game.tree),
+                };
                 *if passes { &mut passed } else { &mut left_out } += 1;
                 match &mut conversion {
                     _ if !passes => {}
