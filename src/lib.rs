@@ -28,6 +28,7 @@
 //! | Choose among all games at run time | [`AnyGame`] | |
 //! | Keep seats, scores, undo and clocks for a user interface | [`play`] | |
 //! | Read and write SGF, psq, RenLib and move lists, with variations | [`record`] | |
+//! | Step through stored games, edit, analyse and review them | [`study`] | |
 //! | Feed a learner | [`Batch`], [`Gomoku::write_planes`], [`Symmetry`] | |
 #![cfg_attr(
     feature = "ai",
@@ -92,6 +93,7 @@ pub mod encoding;
 pub mod files;
 pub mod play;
 pub mod record;
+pub mod study;
 #[cfg(feature = "tetromino")]
 pub mod tetromino;
 pub mod tournament;
@@ -119,5 +121,6 @@ pub use seed::random_seed;
 #[doc = include_str!("../docs/rules.md")]
 #[doc = include_str!("../docs/saving.md")]
 #[doc = include_str!("../docs/solver.md")]
+#[doc = include_str!("../docs/study.md")]
 #[doc = include_str!("../docs/trees.md")]
 struct Manual;

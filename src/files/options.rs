@@ -21,7 +21,7 @@ use crate::record::Format;
 pub struct Options {
     pub(super) format: Option<Format>,
     pub(super) rules: Option<Rules>,
-    pub(super) encoding: Option<Encoding>,
+    pub(crate) encoding: Option<Encoding>,
 }
 
 impl Options {

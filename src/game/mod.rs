@@ -3,10 +3,13 @@
 mod level;
 mod notation;
 
+use alloc::{format, string::String};
 use core::{fmt, num::NonZeroU8};
 
 pub use level::{Level, ParseLevelError};
 pub(crate) use notation::first_word;
+#[cfg(feature = "ai")]
+pub(crate) use notation::names_and_undo;
 pub use notation::{MoveListError, Notation, NotationError};
 
 /// A turn-based game without chance or hidden information.
@@ -226,6 +229,17 @@ impl Outcome {
     pub const fn reason(self) -> Reason {
         match self {
             Self::Win(_, reason) | Self::Draw(reason) => reason,
+        }
+    }
+
+    /// In words for people, given what the winner is called: `Red wins by resignation`, or only
+    /// `Draw` if the reason is [not named](Reason::Other).
+    pub fn describe(self, name: impl FnOnce(Player) -> String) -> String {
+        let result = self.winner().map(|winner| name(winner) + " wins");
+        let result = result.unwrap_or_else(|| "Draw".into());
+        match self.reason() {
+            Reason::Other => result,
+            reason => format!("{result} by {reason}"),
         }
     }
 }

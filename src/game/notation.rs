@@ -59,10 +59,7 @@ pub trait Notation: Game {
 
     /// An outcome in words, such as `Black wins by resignation`.
     fn describe_outcome(&self, outcome: Outcome) -> String {
-        match outcome {
-            Outcome::Win(winner, reason) => format!("{} wins by {reason}", self.side_name(winner)),
-            Outcome::Draw(reason) => format!("Draw by {reason}"),
-        }
+        outcome.describe(|winner| self.side_name(winner))
     }
 
     /// Plays the move of this name, and returns it.
@@ -108,13 +105,18 @@ pub trait Notation: Game {
 
     /// The names of moves that are played one after the other from here, as far as they are legal.
     fn line_names(&self, line: &[Self::Move]) -> Vec<String> {
-        let mut game = self.clone();
-        let named = line.iter().map_while(|&mv| {
-            let name = game.move_name(mv);
-            game.play(mv).ok().map(|()| name)
-        });
-        named.collect()
+        names_and_undo(&mut self.clone(), line)
     }
+}
+
+/// As [`Notation::line_names`], without a copy of the game.
+pub(crate) fn names_and_undo<G: Notation>(game: &mut G, line: &[G::Move]) -> Vec<String> {
+    let names = Vec::from_iter(line.iter().map_while(|&mv| {
+        let name = game.move_name(mv);
+        game.play(mv).ok().map(|()| name)
+    }));
+    names.iter().for_each(|_| _ = game.undo());
+    names
 }
 
 /// The last two are the commas of Chinese and Japanese keyboards.

@@ -57,9 +57,8 @@ fn a_blunder_and_a_missed_win_are_named_with_the_better_line() {
     let ignored = &review.moves()[7];
     assert_eq!(ignored.played.score, Score::Loss { plies: 4 });
     assert!(ignored.verdict.is_fault() && ignored.best.score > ignored.played.score);
-    // The network has Black ahead from the first stone, so that no move need be the deciding one.
-    let deciding = review.deciding_move();
-    assert!(deciding.is_none_or(|it| it.player == Player::SECOND && it.ply <= ignored.ply));
+    let deciding = review.deciding_move().unwrap();
+    assert!(deciding.player == Player::SECOND && deciding.ply <= ignored.ply);
     assert_eq!(review.moves()[10].verdict, Verdict::Best);
 }
 

@@ -123,7 +123,7 @@ impl Sources {
         Ok(())
     }
 
-    fn open(&self, path: &Path) -> Result<Games<Box<dyn Read>>> {
+    pub fn open(&self, path: &Path) -> Result<Games<Box<dyn Read>>> {
         // What is printed would be read again, without end.
         let output = Handle::stdout()
             .ok()

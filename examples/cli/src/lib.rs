@@ -2,12 +2,12 @@
 
 mod chessboard;
 mod commands;
+mod effort;
 mod games;
 mod gomocup;
 mod input;
 mod output;
 mod parallel;
-mod study;
 mod target;
 mod terminal;
 

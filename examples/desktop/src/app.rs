@@ -2,29 +2,37 @@
 
 use std::{
     fmt, mem,
-    path::{Path, PathBuf},
+    path::{self, Path, PathBuf},
     time::Duration,
 };
 
-use anyhow::Result;
-use eframe::egui::{Align, Context, Event, Frame, Key, Label, Layout, Panel, RichText, Ui, vec2};
-use reihe::{encoding::Encoding, record::Loss};
+use anyhow::{Context as _, Result, ensure};
+use eframe::egui::{
+    Align, Context, Event, Frame, Key, Label, Layout, Panel, RichText, Ui, ViewportCommand, vec2,
+};
+use reihe::{encoding::Encoding, files::Options, record::Format, study::Study};
 
 use crate::{
-    files::{self, Chooser, Stored},
+    chooser::{self, Choice, Chooser, Purpose},
+    dialogue::{Answer, Dialogue},
     keys,
-    screens::{self, Action, Menu, Screen, Tick},
+    screens::{Action, Menu, Screen, StudyScreen, Tick},
     theme,
-    widgets::{self, Command},
+    widgets::Command,
 };
+
+/// Reading stops after so many games, so that a database does not hold up the window.
+const MOST_GAMES: usize = 1000;
 
 /// The whole program, apart from the window that it is shown in.
 pub struct App {
     /// `None` is the menu.
     screen: Option<Box<dyn Screen>>,
-    /// The last game, while another screen is on show.
-    set_aside: Option<Box<dyn Screen>>,
+    /// The last game and the last study, while another screen is on show.
+    left_game: Option<Box<dyn Screen>>,
+    left_study: Option<Box<dyn Screen>>,
     dialogue: Option<Dialogue>,
+    chooser: Chooser,
     /// Where the last file was.
     folder: PathBuf,
     /// The encoding in which files are opened, in place of their own.
@@ -36,22 +44,15 @@ pub struct App {
     had_focus: bool,
 }
 
-enum Dialogue {
-    Open(Chooser),
-    Save(Chooser, Box<Stored>),
-    Failure(String),
-    /// What a file that was saved does not hold.
-    Losses(Vec<Loss>),
-    Keys(Vec<keys::Help>),
-}
-
 impl App {
     /// A program at its menu, which looks for files in `folder` and draws all chance from `seed`.
     pub fn new(folder: PathBuf, seed: u64) -> Self {
         Self {
             screen: None,
-            set_aside: None,
+            left_game: None,
+            left_study: None,
             dialogue: None,
+            chooser: Box::new(chooser::system_dialogue),
             folder,
             encoding: None,
             saved: None,
@@ -61,6 +62,11 @@ impl App {
         }
     }
 
+    /// Has files chosen by this function, which gets the last folder, in place of the system.
+    pub fn set_chooser(&mut self, chooser: impl Fn(&Purpose, &Path) -> Choice + 'static) {
+        self.chooser = Box::new(chooser);
+    }
+
     /// Opens all files in this encoding from now on.
     pub fn set_encoding(&mut self, encoding: Encoding) {
         self.encoding = Some(encoding);
@@ -68,10 +74,17 @@ impl App {
 
     /// Shows the games of a file, or else what is wrong with it.
     pub fn open(&mut self, path: &Path) {
-        self.dialogue = self
-            .load(path)
-            .err()
-            .map(|error| Dialogue::Failure(format!("{error:#}")));
+        let options = Options::new().encoding(self.encoding);
+        match Study::open_with(path, options, MOST_GAMES) {
+            Ok(study) => {
+                self.folder = folder_of(path);
+                self.begin_study(StudyScreen::new(study));
+            }
+            Err(error) => {
+                let reason = format!("cannot open {}: {error}", name_of(path));
+                self.dialogue = Some(Dialogue::Failure("The file was not opened", reason));
+            }
+        }
     }
 
     /// Shows one frame.
@@ -102,6 +115,10 @@ impl App {
             self.open(file.path());
             ctx.request_repaint();
         }
+        if ctx.input(|input| input.viewport().close_requested()) && self.has_unsaved_study() {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.dialogue = Some(Dialogue::Unsaved(None));
+        }
         self.had_focus = ctx.memory(|memory| memory.focused().is_some());
     }
 
@@ -110,7 +127,8 @@ impl App {
         let from_screen = match &mut self.screen {
             Some(screen) => screen.show(ui, tick),
             None => Menu {
-                resumable: self.set_aside.as_ref().map(|game| game.title()),
+                game: self.left_game.as_ref().map(|game| game.title()),
+                has_study: self.left_study.is_some(),
             }
             .show(ui, tick),
         };
@@ -157,78 +175,120 @@ impl App {
         match action {
             Action::Menu => self.go_to(None),
             Action::Show(screen) => self.go_to(Some(screen)),
-            Action::Resume => self.screen = self.set_aside.take(),
-            Action::Open => self.dialogue = Some(Dialogue::Open(Chooser::to_open(&self.folder))),
+            Action::ResumeGame => self.screen = self.left_game.take(),
+            Action::ResumeStudy => self.screen = self.left_study.take(),
+            Action::Open => self.choose(Purpose::Open),
+            Action::Save => {
+                let name = self.with_study(|study| {
+                    let own = study
+                        .path()
+                        .filter(|it| format_of(it).is_some_and(Format::is_writable));
+                    own.map_or(format!("game.{}", study.best_format().extension()), name_of)
+                });
+                self.choose(Purpose::Save(name.unwrap_or_default()));
+            }
             Action::Study => {
-                if let Some(game) = self.screen.as_ref().and_then(|screen| screen.to_stored()) {
-                    self.go_to(Some(screens::study(game.into())));
+                if let Some(tree) = self.screen.as_ref().and_then(|screen| screen.to_tree()) {
+                    self.begin_study(StudyScreen::new(Study::new(tree)));
                 }
             }
             Action::ShowKeys => {
-                self.dialogue = self
-                    .screen
-                    .as_ref()
-                    .map(|screen| Dialogue::Keys(screen.keys()));
-            }
-            Action::Save => {
-                if let Some(game) = self.screen.as_ref().and_then(|screen| screen.to_stored()) {
-                    let chooser = Chooser::to_save(&self.folder, game.extension());
-                    self.dialogue = Some(Dialogue::Save(chooser, Box::new(game)));
-                }
+                self.dialogue = (self.screen.as_ref()).map(|screen| Dialogue::Keys(screen.keys()));
             }
         }
     }
 
     fn go_to(&mut self, screen: Option<Box<dyn Screen>>) {
         self.seed = self.seed.wrapping_add(1 << 32);
-        let left = mem::replace(&mut self.screen, screen);
-        if self.is_playing() {
-            self.set_aside = None;
-        } else if let Some(mut game) = left.filter(|screen| screen.is_game()) {
-            game.pause();
-            self.set_aside = Some(game);
+        if let Some(mut left) = mem::replace(&mut self.screen, screen) {
+            left.pause();
+            if left.is_game() {
+                self.left_game = Some(left);
+            } else if left.study().is_some() {
+                self.left_study = Some(left);
+            }
+        }
+        if self.screen.as_ref().is_some_and(|screen| screen.is_game()) {
+            self.left_game = None;
         }
     }
 
-    fn is_playing(&self) -> bool {
-        self.screen.as_ref().is_some_and(|screen| screen.is_game())
+    fn has_unsaved_study(&mut self) -> bool {
+        let screens = self.screen.iter_mut().chain(&mut self.left_study);
+        screens
+            .filter_map(|it| it.study())
+            .any(|study| !study.is_saved())
+    }
+
+    fn begin_study(&mut self, study: StudyScreen) {
+        match self.has_unsaved_study() {
+            true => self.dialogue = Some(Dialogue::Unsaved(Some(Box::new(study)))),
+            false => self.replace_study(Some(Box::new(study))),
+        }
+    }
+
+    fn replace_study(&mut self, study: Option<Box<dyn Screen>>) {
+        self.go_to(study);
+        (self.left_study, self.dialogue) = (None, None);
+    }
+
+    /// Acts on the study on show, or on one of the game in play.
+    fn with_study<R>(&mut self, act: impl FnOnce(&mut Study) -> R) -> Option<R> {
+        let screen = self.screen.as_mut()?;
+        match screen.to_tree() {
+            Some(tree) => Some(act(&mut Study::new(tree))),
+            None => screen.study().map(act),
+        }
+    }
+
+    fn choose(&mut self, purpose: Purpose) {
+        let choice = (self.chooser)(&purpose, &self.folder);
+        self.dialogue = Some(Dialogue::Choosing(purpose, choice));
     }
 
     fn show_dialogue(&mut self, ctx: &Context) {
-        let Some(mut dialogue) = self.dialogue.take() else {
+        let Some(answer) = self.dialogue.as_mut().and_then(|it| it.show(ctx)) else {
             return;
         };
-        let is_done = match &mut dialogue {
-            Dialogue::Open(chooser) => chooser.show(ctx, |path| self.load(path)),
-            Dialogue::Save(chooser, game) => chooser.show(ctx, |path| self.save(path, game)),
-            Dialogue::Failure(reason) => show_notice(ctx, "The file was not opened", |ui| {
-                ui.colored_label(theme::RED, widgets::capitalised(reason));
-            }),
-            Dialogue::Losses(losses) => show_notice(ctx, "Saved in part", |ui| {
-                let losses = Vec::from_iter(losses.iter().map(Loss::to_string)).join(", ");
-                ui.label(format!(
-                    "This format has no room for {losses}. SGF holds all."
-                ));
-            }),
-            Dialogue::Keys(lines) => show_notice(ctx, "Keys", |ui| keys::show_help(ui, lines)),
-        };
-        match is_done {
-            true => ctx.request_repaint(),
-            false => self.dialogue = Some(dialogue),
+        match (self.dialogue.take(), answer) {
+            (Some(Dialogue::Choosing(Purpose::Open, _)), Answer::Chosen(path)) => self.open(&path),
+            (Some(Dialogue::Choosing(..)), Answer::Chosen(path)) => {
+                if let Err(error) = self.save(path) {
+                    let reason = format!("{error:#}");
+                    self.dialogue = Some(Dialogue::Failure("The file was not saved", reason));
+                }
+            }
+            (Some(Dialogue::Unsaved(next)), Answer::Discard) => {
+                if next.is_none() {
+                    ctx.send_viewport_cmd(ViewportCommand::Close);
+                }
+                self.replace_study(next);
+            }
+            _ => {}
         }
+        ctx.request_repaint();
     }
 
-    fn load(&mut self, path: &Path) -> Result<()> {
-        self.go_to(Some(screens::study(files::load(path, self.encoding)?)));
-        self.folder = files::folder_of(path);
-        Ok(())
-    }
-
-    fn save(&mut self, path: &Path, game: &Stored) -> Result<()> {
-        let losses = files::save(path, game, self.encoding)?;
-        self.dialogue = (!losses.is_empty()).then_some(Dialogue::Losses(losses));
-        self.saved = Some(format!("Saved as {}", files::name_of(path)));
-        self.folder = files::folder_of(path);
+    fn save(&mut self, mut path: PathBuf) -> Result<()> {
+        if format_of(&path).is_none() {
+            let format = self.with_study(|study| study.best_format());
+            path.add_extension(format.unwrap_or(Format::Sgf).extension());
+            // The system's dialogue has asked only about the name as it was typed.
+            let name = name_of(&path);
+            ensure!(
+                !path.exists(),
+                "{name} exists already; type its whole name to replace it"
+            );
+        }
+        let (name, saved) = (name_of(&path), self.with_study(|study| study.save(&path)));
+        let omissions = saved
+            .transpose()
+            .with_context(|| format!("cannot save {name}"))?;
+        self.dialogue = omissions
+            .filter(|it| !it.is_empty())
+            .map(Dialogue::Omissions);
+        self.saved = Some(format!("Saved as {name}"));
+        self.folder = folder_of(&path);
         Ok(())
     }
 }
@@ -249,13 +309,17 @@ fn is_press(event: &Event) -> bool {
     )
 }
 
-/// Says whether the message has been read.
-fn show_notice(ctx: &Context, title: &str, contents: impl FnOnce(&mut Ui)) -> bool {
-    let (is_read, is_dismissed) = widgets::dialogue(ctx, title, |ui| {
-        ui.set_width(420.0);
-        contents(ui);
-        widgets::commands(ui, [Command::new("OK")]) == [true]
-            || ui.input(|input| input.key_pressed(Key::Enter))
-    });
-    is_read || is_dismissed
+fn name_of(path: &Path) -> String {
+    let name = path.file_name().unwrap_or(path.as_os_str());
+    name.to_string_lossy().into()
+}
+
+fn format_of(path: &Path) -> Option<Format> {
+    Format::from_file_name(&name_of(path))
+}
+
+fn folder_of(path: &Path) -> PathBuf {
+    let mut folder = path::absolute(path).unwrap_or_else(|_| path.into());
+    folder.pop();
+    folder
 }

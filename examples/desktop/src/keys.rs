@@ -38,7 +38,7 @@ pub fn typed(ui: &Ui) -> Vec<Key> {
 }
 
 /// As [`typed`], but a key that is held counts once.
-pub fn struck(ui: &Ui) -> Vec<Key> {
+pub fn typed_without_repeats(ui: &Ui) -> Vec<Key> {
     presses(ui, false)
 }
 

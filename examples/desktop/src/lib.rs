@@ -7,19 +7,21 @@
 //! | `app` | The top bar, and going from screen to screen |
 //! | `screens` | A file per screen |
 //! | `board` | Painting boards, and turning clicks and keys into cells and squares |
-//! | `table`, `thinker` | A `Match` as the window plays it, and searches on another thread |
-//! | `files` | Choosing, loading and saving files |
+//! | `table`, `worker` | A `Match` as the window plays it, and searches on another thread |
+//! | `dialogue`, `chooser` | The dialogues over a screen, and the system's for files |
 //! | `keys`, `move_list`, `theme`, `widgets` | What the screens share |
 
 mod app;
 mod board;
-mod files;
+mod chooser;
+mod dialogue;
 mod keys;
 mod move_list;
 mod screens;
 mod table;
 mod theme;
-mod thinker;
 mod widgets;
+mod worker;
 
 pub use app::App;
+pub use chooser::{Choice, Purpose};

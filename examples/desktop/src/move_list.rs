@@ -3,7 +3,7 @@
 use eframe::egui::{Button, Color32, Rect, ScrollArea, Sense, Ui, vec2};
 use reihe::{
     Cell, Rules,
-    chess::{NumberedMove, WHITE},
+    chess::{Position, WHITE},
 };
 
 const LINE_HEIGHT: f32 = 22.0;
@@ -35,14 +35,17 @@ impl From<String> for Entry {
 }
 
 impl MoveList {
-    pub fn of_chess(moves: impl Iterator<Item = NumberedMove>) -> Self {
-        let mut moves = moves.peekable();
-        let indent = usize::from(moves.peek().is_some_and(|first| first.player != WHITE));
-        let text = |(index, mv): (usize, NumberedMove)| match index == 0 || mv.player == WHITE {
-            true => mv.to_string(),
-            false => mv.san,
+    pub fn of_chess(start: &Position, names: impl Iterator<Item = String>) -> Self {
+        let indent = usize::from(start.to_move() != WHITE);
+        let text = |(place, name): (usize, String)| {
+            let number = start.move_number() as usize + place / 2;
+            match place {
+                _ if place % 2 == 0 => format!("{number}. {name}"),
+                _ if place == indent => format!("{number}... {name}"),
+                _ => name,
+            }
         };
-        let moves = moves.enumerate().map(text).map(Entry::from).collect();
+        let moves = (indent..).zip(names).map(text).map(Entry::from).collect();
         Self {
             moves,
             indent,
@@ -55,9 +58,17 @@ impl MoveList {
     }
 
     pub fn of_names(names: impl Iterator<Item = String>) -> Self {
-        let text = |(number, name)| format!("{number}. {name}");
+        Self::of_texts(
+            (1..)
+                .zip(names)
+                .map(|(number, name)| format!("{number}. {name}")),
+        )
+    }
+
+    /// Entries that have their numbers, if any.
+    pub fn of_texts(texts: impl Iterator<Item = String>) -> Self {
         Self {
-            moves: (1..).zip(names).map(text).map(Entry::from).collect(),
+            moves: texts.map(Entry::from).collect(),
             ..Self::default()
         }
     }

@@ -13,13 +13,13 @@ use crate::{
     keys,
     screens::{Action, Tick},
     theme,
-    thinker::{Thinker, Thought},
     widgets::{self, Command},
+    worker::{Job, Worker},
 };
 
-/// A computer waits this long, so that the eye can follow the moves.
-const LEAST_THOUGHT: Duration = Duration::from_millis(400);
-const LONGEST_THOUGHT: Duration = Duration::from_secs(4);
+/// A computer waits at least this long, so that the user can follow its moves.
+const MIN_THINKING_TIME: Duration = Duration::from_millis(400);
+const MAX_THINKING_TIME: Duration = Duration::from_secs(4);
 /// A computer with a clock spends at most this part of its time on a move.
 const CLOCK_SHARE: u32 = 40;
 /// A search keeps a large table, so a game of many seats does not keep one for each.
@@ -37,7 +37,7 @@ pub const KEYS: [keys::Help; 4] = [
 
 pub struct Table<G: Playable> {
     play: Match<G>,
-    thinker: Thinker<HashMap<(Player, Level), Computer<G>>>,
+    worker: Worker<HashMap<(Player, Level), Computer<G>>>,
     seed: u64,
     turn: Turn<G::Move>,
     has_human: bool,
@@ -50,7 +50,7 @@ struct Turn<M> {
     revision: u64,
     age: Duration,
     /// The search for a computer's move, or on a human's turn for a hint.
-    thought: Option<Thought<M>>,
+    job: Option<Job<M>>,
     found: Option<M>,
     /// Why the last attempt at a move was refused.
     refusal: Option<String>,
@@ -62,7 +62,7 @@ impl<M> Turn<M> {
         Self {
             revision: play.status().revision,
             age: Duration::ZERO,
-            thought: None,
+            job: None,
             found: None,
             refusal: None,
             has_human_moved: play.last_human_mover().is_some(),
@@ -73,7 +73,7 @@ impl<M> Turn<M> {
 impl<G: Playable + Send> Table<G> {
     pub fn new(play: Match<G>, seed: u64) -> Self {
         Self {
-            thinker: Thinker::new(),
+            worker: Worker::new(),
             seed,
             turn: Turn::new(&play),
             has_human: play
@@ -128,21 +128,21 @@ impl<G: Playable + Send> Table<G> {
         if self.is_paused || tick.is_covered {
             return;
         }
-        // A hidden window has no frames, which is not the computer's fault.
+        // A hidden window draws no frames, so cap what a computer's clock is charged.
         let elapsed = match self.human_to_move() {
             Some(_) => tick.elapsed,
-            None => tick.elapsed.min(LEAST_THOUGHT),
+            None => tick.elapsed.min(MIN_THINKING_TIME),
         };
         self.turn.age += elapsed;
         _ = self.request(|play| Ok(play.advance(elapsed)));
-        if let Some(mv) = self.turn.thought.as_ref().and_then(Thought::answer) {
+        if let Some(mv) = self.turn.job.as_ref().and_then(Job::answer) {
             self.turn.found = Some(mv);
         }
         let status = self.status();
         let (Some(seat), Some(level)) = (status.to_move, status.computer_to_move) else {
             return;
         };
-        let wait = LEAST_THOUGHT
+        let wait = MIN_THINKING_TIME
             .min(self.time_to_think())
             .saturating_sub(self.turn.age);
         match self.turn.found {
@@ -164,30 +164,30 @@ impl<G: Playable + Send> Table<G> {
             .status()
             .time_left
             .map(|left| left[mover] / CLOCK_SHARE);
-        share.map_or(LONGEST_THOUGHT, |share| share.min(LONGEST_THOUGHT))
+        share.map_or(MAX_THINKING_TIME, |share| share.min(MAX_THINKING_TIME))
     }
 
     fn think(&mut self, ctx: &Context, level: Level) {
-        if self.turn.thought.is_some() {
+        if self.turn.job.is_some() {
             return;
         }
         let (game, time) = (self.game().clone(), self.time_to_think());
         let seed = self.seed.wrapping_add(self.turn.revision);
-        self.turn.thought = Some(self.thinker.ask(ctx, move |computers, asker| {
+        self.turn.job = Some(self.worker.spawn(ctx, move |computers, reporter| {
             if computers.len() > KEPT_SEARCHES {
                 computers.clear();
             }
             let computer = computers
                 .entry((game.to_move(), level))
                 .or_insert_with(|| game.computer(level, seed));
-            if let Some(report) = computer.search(&game, &asker.limits().time(time)) {
-                asker.tell(report.best);
+            if let Some(report) = computer.search(&game, &reporter.limits().time(time)) {
+                reporter.send(report.best);
             }
         }));
     }
 
-    /// Takes a step, and more of them until it is a human's turn.
-    fn travel(&mut self, step: fn(&mut Match<G>) -> Answer<'_, G>) {
+    /// Undoes or redoes until it is a human's turn.
+    fn step_to_human_turn(&mut self, step: fn(&mut Match<G>) -> Answer<'_, G>) {
         let has_human = self.has_human;
         _ = self.request(|play| {
             while step(play).is_ok_and(|status| has_human && status.computer_to_move.is_some()) {}
@@ -199,7 +199,7 @@ impl<G: Playable + Send> Table<G> {
     fn next_round(&mut self) {
         _ = self.request(|play| Ok(play.next_round()));
         self.seed = self.seed.rotate_left(17).wrapping_add(self.turn.revision);
-        self.thinker = Thinker::new();
+        self.worker = Worker::new();
         self.is_paused = false;
     }
 
@@ -227,8 +227,10 @@ impl<G: Playable + Send> Table<G> {
             .key(keys::command(Key::Y))
             .only_if(can_redo);
         match widgets::commands(ui, [undo, redo, third]) {
-            [true, _, _] => self.travel(Match::undo),
-            [_, redo, _] if redo || (is_shifted_undo && can_redo) => self.travel(Match::redo),
+            [true, _, _] => self.step_to_human_turn(Match::undo),
+            [_, redo, _] if redo || (is_shifted_undo && can_redo) => {
+                self.step_to_human_turn(Match::redo);
+            }
             [_, _, true] if self.has_human => self.think(ui.ctx(), Level::Hard),
             [_, _, true] => self.is_paused = !self.is_paused,
             _ => {}
@@ -257,7 +259,7 @@ impl<G: Playable + Send> Table<G> {
             return stop.then_some(Action::Menu);
         }
         let name = name(status.game.to_move());
-        let is_searching = self.turn.thought.is_some() && self.turn.found.is_none();
+        let is_searching = self.turn.job.is_some() && self.turn.found.is_none();
         let text = match (&self.turn.refusal, remark) {
             (Some(refusal), _) => refusal.clone(),
             _ if self.is_paused => format!("Paused, {name} to move"),
@@ -277,10 +279,9 @@ impl<G: Playable + Send> Table<G> {
 /// An outcome as a sentence, with the winner's `name`, and the reason unless that is plain to see.
 pub fn verdict(outcome: Outcome, name: impl Fn(Player) -> String) -> String {
     match outcome {
-        Outcome::Win(winner, Reason::Row | Reason::Other) => format!("{} wins", name(winner)),
+        Outcome::Win(winner, Reason::Row) => format!("{} wins", name(winner)),
         Outcome::Draw(Reason::FullBoard | Reason::Other) => "A draw".into(),
         Outcome::Draw(Reason::Timeout) => "Draw by timeout against insufficient material".into(),
-        Outcome::Win(winner, reason) => format!("{} wins by {reason}", name(winner)),
-        Outcome::Draw(reason) => format!("Draw by {reason}"),
+        _ => outcome.describe(name),
     }
 }

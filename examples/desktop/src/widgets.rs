@@ -236,7 +236,7 @@ pub fn picture_button(ui: &mut Ui, name: &str, size: Vec2, is_chosen: bool) -> R
     ui.add(button).accessible_name(name)
 }
 
-/// Puts into words what is painted in `rect`, for tools that cannot see it.
+/// Gives what is painted in `rect` an accessibility label.
 pub fn describe(ui: &Ui, rect: Rect, id: Id, words: impl Fn() -> String) {
     let response = ui.interact(rect, id, Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, words()));

@@ -1,120 +1,169 @@
-//! Writing a review into the record of its game.
+//! Writing a review into the tree of its game, in place of an earlier one.
 
-use alloc::{format, string::String};
+use alloc::{format, string::String, vec::Vec};
+use core::iter;
 
-use super::review::{Review, ReviewedMove, Verdict};
+use super::assessment::{Assessment, ReviewedMove};
+use super::remarks::{self, BETTER, BETTER_AS_SHOWN, DECIDED, END_OF_LINE, Remarks};
+use super::review::Review;
 #[cfg(feature = "chess")]
-use crate::chess::{Chess, Move, Position, WHITE, pgn};
+use crate::chess::{Chess, pgn};
 use crate::{
-    game::Game,
+    game::{Notation, Player},
     gomoku::Gomoku,
-    record::{Annotation, Cursor, Tree},
+    record::{Cursor, Node, NodeId, Tree},
 };
 
-impl<G: Game> Review<G> {
-    /// Each move with what a reader is told there, such as `Blunder: from 62% to loss in 4.`
-    fn comments(&self) -> impl Iterator<Item = (&ReviewedMove<G::Move>, String)> {
-        let deciding = self.deciding_move().map(|it| it.ply);
-        self.moves().iter().map(move |reviewed| {
-            let ReviewedMove { best, played, .. } = reviewed;
-            let mut comment = match reviewed.verdict {
-                verdict if verdict.is_fault() => format!("{verdict}: from {best} to {played}."),
-                verdict => format!("{verdict}: {played}."),
-            };
-            comment[..1].make_ascii_uppercase();
-            if deciding == Some(reviewed.ply) {
-                comment += " This move decided the game.";
-            }
-            (reviewed, comment)
-        })
-    }
-}
-
 impl Review<Gomoku> {
-    /// The tree of the reviewed game with a comment on each move, and for each fault its
-    /// annotation and the better line as a variation.
+    /// The tree of the reviewed game with each side's accuracy, a comment on each move, and for
+    /// each fault its sign and the better line as a variation.
     ///
-    /// What the tree says already is kept. It is annotated as far as its main line is that game.
+    /// What an earlier review wrote goes, and all else stays. The tree is annotated as far as its
+    /// main line is the reviewed game.
     #[must_use]
     pub fn annotate(&self, tree: Tree) -> Tree {
         let mut cursor = Cursor::new(tree);
-        for (reviewed, comment) in self.comments() {
-            while cursor.game().history().len() < reviewed.ply && cursor.forward() {}
-            let node = cursor.node();
-            if node.cell() != Some(reviewed.played.first()) {
-                break;
-            }
-            let annotation = node.annotation().or(match reviewed.verdict {
-                Verdict::Best | Verdict::Good => None,
-                Verdict::Inaccuracy => Some(Annotation::Doubtful),
-                Verdict::Mistake => Some(Annotation::Bad),
-                Verdict::Blunder | Verdict::MissedWin => Some(Annotation::VeryBad),
-            });
-            let place = node.id();
-            if node.annotation() != annotation {
-                cursor.set_annotation(annotation);
-            }
-            add_comment(&mut cursor, &comment);
-            if reviewed.verdict.is_fault() {
-                cursor.back();
-                for (at, &cell) in reviewed.best.moves.iter().enumerate() {
-                    if cursor.play(cell).is_ok() && at == 0 {
-                        add_comment(&mut cursor, &format!("Better: {}.", reviewed.best));
-                    }
-                }
-                cursor.go_to(place);
-            }
-        }
+        self.named().write_into(&mut cursor);
         cursor.into_tree()
-    }
-}
-
-fn add_comment(cursor: &mut Cursor, text: &str) {
-    match cursor.node().comment() {
-        Some(earlier) => cursor.set_comment(&format!("{earlier}\n\n{text}")),
-        None => cursor.set_comment(text),
     }
 }
 
 #[cfg(feature = "chess")]
 impl Review<Chess> {
-    /// The record of the reviewed game with a comment on each move, and for each fault its glyph
-    /// and the better line (feature `chess`).
-    ///
-    /// What the record says already is kept. It is annotated as far as it is that game.
+    /// The same as for a row game, in a PGN record (feature `chess`).
     #[must_use]
-    pub fn annotate(&self, mut record: pgn::Record) -> pgn::Record {
-        let mut replay = record.replay();
-        for (reviewed, mut comment) in self.comments() {
-            if record.moves().get(reviewed.ply - 1) != Some(&reviewed.played.first()) {
-                break;
-            }
-            // The glyphs `?!`, `?` and `??`.
-            let nag = match reviewed.verdict {
-                Verdict::Best | Verdict::Good => None,
-                Verdict::Inaccuracy => Some(6),
-                Verdict::Mistake => Some(2),
-                Verdict::Blunder | Verdict::MissedWin => Some(4),
-            };
-            if reviewed.verdict.is_fault() {
-                replay.seek(reviewed.ply - 1);
-                comment += " Better was";
-                write_line(&mut comment, replay.position(), &reviewed.best.moves);
-            }
-            record.annotate(reviewed.ply, nag, &comment);
-        }
-        record
+    pub fn annotate(&self, record: pgn::Record) -> pgn::Record {
+        let mut cursor = Cursor::any(Tree::from(&record));
+        self.named().write_into(&mut cursor);
+        cursor.into_tree().try_into().unwrap_or(record)
     }
 }
 
-#[cfg(feature = "chess")]
-fn write_line(text: &mut String, start: &Position, moves: &[Move]) {
-    let mut line = pgn::Record::new(start.clone());
-    let _ = moves.iter().try_for_each(|&mv| line.play(mv));
-    for (at, mv) in line.move_list().enumerate() {
-        *text += &match at == 0 || mv.player == WHITE {
-            true => format!(" {mv}"),
-            false => format!(" {}", mv.san),
-        };
+impl Assessment {
+    /// Leaves the cursor anywhere on the main line.
+    pub(crate) fn write_into<G: Notation>(&self, cursor: &mut Cursor<G>) {
+        cursor.rewind();
+        let start = cursor.game().clone();
+        let sides = || Player::all(start.players()).map(|player| start.side_name(player));
+        let remarks = Remarks::new(sides());
+        erase_remarks(cursor, &remarks, &start);
+        let accuracies = Player::all(start.players()).zip(sides());
+        let accuracies = accuracies.filter_map(|(player, side)| {
+            let percent = format!("{:.0}%", self.accuracy(player)?);
+            Some(remarks::fill(&remarks::accuracy(&side), &[&percent]))
+        });
+        add_comment(cursor, &Vec::from_iter(accuracies).join(" "));
+
+        let (deciding, mut ply) = (self.deciding_move().map(|it| it.ply), 0);
+        while let Some(next) = first_child(cursor.node()) {
+            ply += usize::from(next.player().is_some());
+            let reviewed = self.move_at(ply).filter(|_| next.player().is_some());
+            if reviewed.is_some_and(|it| it.played.moves.first() != next.move_name().as_ref()) {
+                return;
+            }
+            let before = cursor.game().clone();
+            erase_better_lines(cursor, &remarks);
+            if let Some(fault) = reviewed.filter(|it| it.verdict.is_fault()) {
+                add_better_line(cursor, fault);
+            }
+            cursor.forward();
+            erase_remarks(cursor, &remarks, &before);
+            if let Some(reviewed) = reviewed {
+                add_verdict(cursor, reviewed, deciding == Some(ply));
+            }
+        }
     }
+}
+
+fn add_verdict<G: Notation>(cursor: &mut Cursor<G>, it: &ReviewedMove<String>, is_deciding: bool) {
+    let (earlier, sign) = (cursor.node().annotation(), it.verdict.sign());
+    if earlier.is_none() && sign.is_some() {
+        cursor.set_annotation(sign);
+    }
+    let sentence = remarks::verdict(it.verdict, earlier == sign);
+    let sentence = remarks::fill(&sentence, &[&it.best, &it.played]);
+    add_comment(cursor, &(sentence + if is_deciding { DECIDED } else { "" }));
+}
+
+/// A person's variation that begins with the better move only gets a remark.
+fn add_better_line<G: Notation>(cursor: &mut Cursor<G>, fault: &ReviewedMove<String>) {
+    let (depth, known) = (cursor.depth(), child_ids(cursor.node()));
+    let mut names = fault.best.moves.iter();
+    let mut play_next = |cursor: &mut Cursor<G>| {
+        let mv = names
+            .next()
+            .and_then(|name| cursor.game().parse_move(name).ok());
+        mv.is_some_and(|mv| cursor.play(mv).is_ok())
+    };
+    if !play_next(cursor) {
+        return;
+    }
+    if known.contains(&cursor.node().id()) {
+        add_comment(cursor, &remarks::fill(BETTER_AS_SHOWN, &[&fault.best]));
+    } else {
+        add_comment(cursor, &remarks::fill(BETTER, &[&fault.best]));
+        while play_next(cursor) {}
+        add_comment(cursor, END_OF_LINE);
+    }
+    while cursor.depth() > depth && cursor.back() {}
+}
+
+fn add_comment<G: Notation>(cursor: &mut Cursor<G>, text: &str) {
+    match cursor.node().comment() {
+        _ if text.is_empty() => {}
+        Some(earlier) => cursor.set_comment(&format!("{earlier}\n\n{text}")),
+        None => cursor.set_comment(text),
+    }
+}
+
+/// Takes an earlier review's sentences and sign from the cursor's node.
+fn erase_remarks<G: Notation>(cursor: &mut Cursor<G>, remarks: &Remarks, before: &G) {
+    let stripped = remarks.strip(cursor.node().comment().unwrap_or_default(), before);
+    if !stripped.found.is_empty() {
+        cursor.set_comment(&stripped.text);
+    }
+    if stripped.sign.is_some() && stripped.sign == cursor.node().annotation() {
+        cursor.set_annotation(None);
+    }
+}
+
+/// Cuts off an earlier review's variations at the cursor's node. One that a person has worked on
+/// stays, without the review's sentences.
+fn erase_better_lines<G: Notation>(cursor: &mut Cursor<G>, remarks: &Remarks) {
+    let (depth, before) = (cursor.depth(), cursor.game().clone());
+    for index in (1..cursor.node().children().count()).rev() {
+        cursor.enter(index);
+        let stripped = |node: Node| remarks.strip(node.comment().unwrap_or_default(), &before);
+        let found = stripped(cursor.node()).found;
+        let mut line = iter::successors(Some(cursor.node()), |&node| first_child(node));
+        let is_untouched = |node: Node| {
+            let (comment, children) = (stripped(node), node.children().count());
+            let most_children = usize::from(!comment.found.contains(&END_OF_LINE));
+            comment.text.is_empty() && children <= most_children && is_bare_move(node)
+        };
+        if found.contains(&BETTER) && line.all(is_untouched) {
+            cursor.remove();
+        } else if found.contains(&BETTER) {
+            erase_remarks(cursor, remarks, &before);
+            while cursor.forward() {
+                erase_remarks(cursor, remarks, &before);
+            }
+        } else if found.contains(&BETTER_AS_SHOWN) {
+            erase_remarks(cursor, remarks, &before);
+        }
+        while cursor.depth() > depth && cursor.back() {}
+    }
+}
+
+/// Whether the node holds a move, and besides at most a comment.
+fn is_bare_move(node: Node) -> bool {
+    node.player().is_some() && node.property_names().all(|name| name == "C")
+}
+
+fn first_child(node: Node) -> Option<Node> {
+    node.children().next()
+}
+
+fn child_ids(node: Node) -> Vec<NodeId> {
+    node.children().map(Node::id).collect()
 }

@@ -3,8 +3,8 @@
 use alloc::string::{String, ToString};
 use core::fmt::{self, Display, Formatter};
 
-use super::review::{Review, ReviewedMove, Verdict};
-use crate::game::{Game, Player};
+use super::assessment::{Assessment, ReviewedMove, Verdict};
+use crate::game::Player;
 
 /// The plot's place in the picture.
 const LEFT: f32 = 48.0;
@@ -17,14 +17,15 @@ const TICKS: usize = 12;
 const CURVES: [&str; 6] = [
     "#263238", "#00897b", "#3949ab", "#6d4c41", "#7cb342", "#78909c",
 ];
-const FAULTS: [(Verdict, &str); 4] = [
+const FAULTS: [(Verdict, &str); 5] = [
     (Verdict::Inaccuracy, "#42a5f5"),
     (Verdict::Mistake, "#fb8c00"),
     (Verdict::Blunder, "#e53935"),
     (Verdict::MissedWin, "#ab47bc"),
+    (Verdict::Foul, "#212121"),
 ];
 
-impl<G: Game> Review<G> {
+impl<M> Assessment<M> {
     /// An SVG picture of the first player's win probability, move by move, with the faults and the
     /// deciding move marked. Of more than two players, each gets a curve.
     pub fn to_svg(&self) -> String {
@@ -32,15 +33,15 @@ impl<G: Game> Review<G> {
     }
 }
 
-struct Graph<'a, G: Game>(&'a Review<G>);
+struct Graph<'a, M>(&'a Assessment<M>);
 
-impl<G: Game> Display for Graph<'_, G> {
+impl<M> Display for Graph<'_, M> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(
             f,
             r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 720 290" width="720" height="290" font-family="sans-serif" font-size="12" fill="#455a64">"##
         )?;
-        let (curves, title) = match self.0.game.players() {
+        let (curves, title) = match self.0.players {
             2 => (1, "Win probability of the first player"),
             players => (players, "Win probability of each player"),
         };
@@ -71,9 +72,9 @@ impl<G: Game> Display for Graph<'_, G> {
     }
 }
 
-impl<G: Game> Graph<'_, G> {
+impl<M> Graph<'_, M> {
     fn plies(&self) -> usize {
-        (self.0.remaining() + self.0.moves().len()).max(1)
+        self.0.moves.last().map_or(1, |it| it.ply.max(1))
     }
 
     fn x(&self, ply: usize) -> f32 {
@@ -124,7 +125,7 @@ impl<G: Game> Graph<'_, G> {
             )?;
         }
         for (ply, chance) in points {
-            let Some(ReviewedMove { verdict, .. }) = self.move_at(ply) else {
+            let Some(ReviewedMove { verdict, .. }) = self.0.move_at(ply) else {
                 continue;
             };
             for (_, colour) in FAULTS.iter().filter(|(fault, _)| fault == verdict) {
@@ -137,10 +138,6 @@ impl<G: Game> Graph<'_, G> {
             }
         }
         Ok(())
-    }
-
-    fn move_at(&self, ply: usize) -> Option<&ReviewedMove<G::Move>> {
-        (self.0.moves()).get(ply.checked_sub(self.0.remaining() + 1)?)
     }
 }
 

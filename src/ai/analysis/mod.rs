@@ -26,9 +26,14 @@
 //! ```
 
 mod annotate;
+mod assessment;
 mod graph;
+#[cfg(feature = "serde")]
+mod json;
 mod judge;
+mod names;
 mod puzzle;
+mod remarks;
 mod review;
 mod stream;
 
@@ -37,6 +42,8 @@ pub use super::prover::{
     Prover, ProverError, WinKind,
 };
 pub use super::search::{Analysis, Line, Query};
+pub use assessment::{Assessment, ReviewedMove, Verdict};
 pub use puzzle::Puzzle;
-pub use review::{Review, ReviewedMove, Verdict};
+pub use review::Review;
+pub(crate) use review::moves_of;
 pub use stream::stream;

@@ -1,34 +1,32 @@
 //! A verdict on each move of a game.
 
-use alloc::vec::Vec;
-use core::{fmt, iter};
+use alloc::{string::String, vec::Vec};
+use core::{fmt, iter, ops::Deref};
 
-use super::judge::Judgement;
+use super::assessment::{Assessment, ReviewedMove, Verdict};
+use super::judge::{Judge, Judgement, Stage, before_reply, without_move};
 use crate::{
     ai::search::{Limits, Line, Score, Search},
-    game::{Game, Player},
+    game::{Game, Notation, Outcome, Reason},
+    record::{Cursor, Node, Tree},
+    tournament::Opening,
 };
 
-/// The least win probability that a move must give away for each verdict.
-const INACCURACY: f32 = 0.1;
-const MISTAKE: f32 = 0.2;
-const BLUNDER: f32 = 0.3;
-/// A game is as good as won from this win probability on.
-const DECIDED: f32 = 0.75;
+/// No opening procedure places more stones.
+const OPENING_STONES: usize = 5;
 
 /// The review of a game, which is made move by move from the last to the first, so that each search
-/// knows how the game went on.
+/// knows how the game went on. It dereferences to what it has found, its [`Assessment`].
+///
+/// A [`Study`](crate::study::Study) reviews a stored game, with its passes and its result.
 ///
 /// ```
 /// use reihe::ai::analysis::{Review, Verdict};
 /// use reihe::ai::{Limits, Playable};
-/// use reihe::{Game, Gomoku, Rules};
+/// use reihe::{Gomoku, Notation, Rules};
 ///
-/// let rules = Rules::tic_tac_toe();
-/// let mut game = Gomoku::with_rules(rules);
-/// for name in ["b2", "b3", "a1", "c3", "a3", "a2", "c1"] {
-///     game.play(rules.parse_cell(name)?)?;
-/// }
+/// let mut game = Gomoku::with_rules(Rules::tic_tac_toe());
+/// game.play_moves("b2 b3 a1 c3 a3 a2 c1")?;
 ///
 /// let (mut review, mut analyser) = (Review::new(&game), game.analyser());
 /// while review.remaining() > 0 {
@@ -40,220 +38,308 @@ const DECIDED: f32 = 0.75;
 /// ```
 #[derive(Clone)]
 pub struct Review<G: Game> {
-    /// The position after the move that is next to be reviewed.
-    pub(super) game: G,
-    remaining: usize,
-    winner: Option<Player>,
-    moves: Vec<ReviewedMove<G::Move>>,
-    /// Whether the best line of the earliest reviewed move is proven to be the best.
+    /// The moves that can be judged, in the order of play. The assessment has the last so many.
+    steps: Vec<Step<G>>,
+    assessment: Assessment<G::Move>,
+    /// Whether the best line of the earliest judged move is proven to be the best.
     is_solved: bool,
+    /// The step that is being judged, for the first time or again.
+    judging: Option<(usize, Judge<G>)>,
 }
 
-/// What a [`Review`] says of one move. Scores and win probabilities are its player's.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct ReviewedMove<M> {
-    /// The number of the move from 1, counting every player's.
-    pub ply: usize,
-    /// Who made it.
-    pub player: Player,
-    /// The best move that was found, and so the value before. It may be the one that was played.
-    pub best: Line<M>,
-    /// The move that was played, and so the value after.
-    pub played: Line<M>,
-    /// How the two compare.
-    pub verdict: Verdict,
+#[derive(Clone)]
+struct Step<G: Game> {
+    ply: usize,
+    /// The position before it, unless that is what the previous step's move leads to.
+    start: Option<G>,
+    play: Play<G>,
 }
 
-/// How good a move was, by the win probability that it gave away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Verdict {
-    /// No better move was found.
-    Best,
-    /// Less than 10 points in a hundred.
-    Good,
-    /// From 10 points.
-    Inaccuracy,
-    /// From 20 points.
-    Mistake,
-    /// From 30 points.
-    Blunder,
-    /// From 10 points, where another move was proven to win.
-    MissedWin,
+#[derive(Clone)]
+enum Play<G: Game> {
+    Legal(G::Move),
+    /// With the position after it.
+    Pass(G),
+    /// With its name.
+    Foul(String),
 }
 
 impl<G: Game> Review<G> {
     /// A review of all moves that have been played in `game`, none of which is judged yet.
     pub fn new(game: &G) -> Self {
         let mut start = game.clone();
-        Self {
-            game: game.clone(),
-            remaining: iter::from_fn(|| start.undo()).count(),
-            winner: game.outcome().and_then(|outcome| outcome.winner()),
-            moves: Vec::new(),
-            is_solved: false,
-        }
+        let undone = Vec::from_iter(iter::from_fn(|| start.undo()));
+        let mut start = Some(start);
+        let steps = (1..).zip(undone.into_iter().rev()).map(|(ply, mv)| Step {
+            ply,
+            start: start.take(),
+            play: Play::Legal(mv),
+        });
+        Self::of_steps(steps.collect(), game.players(), game.outcome())
     }
 
-    /// How many moves at the start of the game are still to be judged.
-    pub fn remaining(&self) -> usize {
-        self.remaining
+    fn of_steps(steps: Vec<Step<G>>, players: usize, outcome: Option<Outcome>) -> Self {
+        Self {
+            assessment: Assessment {
+                moves: Vec::new(),
+                remaining: steps.len(),
+                players,
+                outcome,
+            },
+            steps,
+            is_solved: false,
+            judging: None,
+        }
     }
 
     /// Judges the last move that has no verdict, if there is one, within these limits.
     ///
     /// If that proves a win which was not seen at the moves after it, those are judged again.
     pub fn advance(&mut self, search: &mut (impl Search<G> + ?Sized), limits: &Limits) {
-        let Some(mv) = self.game.undo() else {
-            return;
-        };
-        let judgement = match self.proof_by_sequel(mv) {
-            Some(played) => Judgement::of_proven_line(&self.game, played, search, limits),
-            None => Judgement::of_move(&self.game, mv, search, limits),
-        };
-        self.is_solved = judgement.is_solved;
-        let reviewed = ReviewedMove::new(self.remaining, self.game.to_move(), judgement);
-        self.moves.insert(0, reviewed);
-        self.remaining -= 1;
-        if self.game.players() == 2 {
-            self.follow_proof(search, limits);
+        self.step(search, limits);
+        while self.judging.is_some() {
+            self.step(search, limits);
         }
     }
 
-    /// The search has the proof in its table, so this takes little.
-    fn follow_proof(&mut self, search: &mut (impl Search<G> + ?Sized), limits: &Limits) {
-        let mut game = self.game.clone();
-        for at in 1..self.moves.len() {
-            let (last, next) = (&self.moves[at - 1].played, &self.moves[at]);
-            let is_news = last.score.is_proven() && !next.best.score.is_proven();
-            if !is_news || game.play(last.first()).is_err() {
-                return;
-            }
-            let judgement = match next.played.score.is_proven() {
-                true => Judgement::of_proven_line(&game, next.played.clone(), search, limits),
-                false => Judgement::of_move(&game, next.played.first(), search, limits),
+    /// Does a slice of [`advance`](Self::advance), and says whether any work is left.
+    pub(crate) fn step(&mut self, search: &mut (impl Search<G> + ?Sized), limits: &Limits) -> bool {
+        if let Some((at, mut judge)) = self.judging.take().or_else(|| self.next_judge()) {
+            self.judging = match judge.step(search, limits) {
+                Some(judgement) => {
+                    self.enter(at, judge.game(), judgement);
+                    self.judge_again(at + 1)
+                }
+                None => Some((at, judge)),
             };
-            self.moves[at] = ReviewedMove::new(next.ply, next.player, judgement);
+        }
+        self.judging.is_some() || self.remaining() > 0
+    }
+
+    /// The index of the earliest step that has a verdict.
+    fn first_judged(&self) -> usize {
+        self.steps.len() - self.moves().len()
+    }
+
+    fn position_before(&self, at: usize) -> Option<G> {
+        let from = self.steps[..=at]
+            .iter()
+            .rposition(|it| it.start.is_some())?;
+        let mut game = self.steps[from].start.clone()?;
+        self.steps[from..at]
+            .iter()
+            .for_each(|it| it.make(&mut game));
+        Some(game)
+    }
+
+    /// The judge of the last move without a verdict.
+    fn next_judge(&self) -> Option<(usize, Judge<G>)> {
+        let at = (self.remaining() > 0).then(|| self.first_judged() - 1)?;
+        let game = self.position_before(at)?;
+        let stage = match self.proof_by_sequel(at, &game) {
+            Some(played) => Stage::Others(played),
+            None => self.steps[at].first_stage(),
+        };
+        Some((at, Judge::new(game, stage)))
+    }
+
+    /// A new judge of a step, if the move before it has a proof that it lacks. The search has that
+    /// proof in its table, so this takes little.
+    fn judge_again(&self, at: usize) -> Option<(usize, Judge<G>)> {
+        let step = self.steps.get(at).filter(|it| it.start.is_none())?;
+        let [last, this] = self.moves()[at - 1 - self.first_judged()..].first_chunk()?;
+        let is_news = last.played.score.is_proven() && !this.best.score.is_proven();
+        let stage = match this.played.score.is_proven() {
+            _ if !is_news || self.assessment.players != 2 => return None,
+            true => Stage::Others(this.played.clone()),
+            false => step.first_stage(),
+        };
+        Some((at, Judge::new(self.position_before(at)?, stage)))
+    }
+
+    fn enter(&mut self, at: usize, before: &G, judgement: Judgement<G::Move>) {
+        let reviewed = ReviewedMove {
+            ply: self.steps[at].ply,
+            player: before.to_move(),
+            verdict: match self.steps[at].play {
+                Play::Foul(_) => Verdict::Foul,
+                _ => Verdict::of(&judgement.played, &judgement.best),
+            },
+            best: judgement.best,
+            played: judgement.played,
+        };
+        match at.checked_sub(self.first_judged()) {
+            Some(known) => self.assessment.moves[known] = reviewed,
+            None => {
+                self.assessment.moves.insert(0, reviewed);
+                self.assessment.remaining -= 1;
+                self.is_solved = judgement.is_solved;
+            }
         }
     }
 
-    /// The move's line, if the review of the next move has proven it.
-    fn proof_by_sequel(&self, mv: G::Move) -> Option<Line<G::Move>> {
-        let (next, players) = (self.moves.first()?, self.game.players());
-        let is_own = next.player == self.game.to_move();
-        let score = match next.best.score {
-            _ if !self.is_solved => return None,
-            Score::Win { plies } if is_own => Score::Win { plies: plies + 1 },
-            Score::Win { plies } => Score::Loss { plies: plies + 1 },
-            // Of three, one player's loss says nothing of another's.
-            _ if !is_own && players > 2 => return None,
-            Score::Loss { plies } if is_own => Score::Loss { plies: plies + 1 },
-            Score::Loss { plies } => Score::Win { plies: plies + 1 },
-            other => other,
+    /// The line of a step's move, if the review of the next one has proven it.
+    fn proof_by_sequel(&self, at: usize, before: &G) -> Option<Line<G::Move>> {
+        let (Play::Legal(mv), None) = (&self.steps[at].play, &self.steps.get(at + 1)?.start) else {
+            return None;
         };
-        let mut line = Line::of_move(mv, score, players);
+        let next = self.moves().first()?;
+        let is_own = next.player == before.to_move();
+        let score = match next.best.score {
+            score if !self.is_solved || !score.is_proven() => return None,
+            Score::Win { plies } if is_own => Score::Win { plies: plies + 1 },
+            Score::Loss { plies } if is_own => Score::Loss { plies: plies + 1 },
+            // Of three, one player's loss or draw says nothing of another's.
+            Score::Loss { .. } | Score::Draw if !is_own && before.players() > 2 => return None,
+            score => before_reply(score),
+        };
+        let mut line = Line::of_move(*mv, score, before.players());
         line.moves.extend(&next.best.moves);
         Some(line)
     }
+}
 
-    /// The moves that have been judged, in the order of play. They run to the end of the game.
-    pub fn moves(&self) -> &[ReviewedMove<G::Move>] {
-        &self.moves
-    }
-
-    /// The move from which on the winner's win probability never fell below three quarters.
-    ///
-    /// A game that did not end on the board counts as won by whoever stood so well at its end.
-    /// There is no such move in a level game, or in one that was won from its start.
-    pub fn deciding_move(&self) -> Option<&ReviewedMove<G::Move>> {
-        let decides = |winner: Player| {
-            let is_won = |player: Player, line: &Line<G::Move>| match player == winner {
-                true => line.win_probability >= DECIDED,
-                false => line.win_probability <= (1.0 - DECIDED) / self.rivals(),
+impl<G: Notation> Review<G> {
+    /// A review of the main line of a stored game, without its opening. The cursor is left at the
+    /// end of the game.
+    pub(crate) fn of_main_line(cursor: &mut Cursor<G>) -> Self {
+        // Passes at the very end give nothing away: they agree to a draw, or are a program's padding.
+        let stones = (1..)
+            .zip(moves_of(cursor.tree()))
+            .filter(|(_, node)| !node.is_pass());
+        let plies = stones.last().map_or(0, |(ply, _)| ply);
+        let (players, stated) = (cursor.game().players(), cursor.tree().outcome());
+        let stated = stated.filter(|it| it.winner().is_none_or(|winner| winner.index() < players));
+        let (mut steps, mut ply, mut goes_on, mut foul) = (Vec::new(), 0, false, None);
+        cursor.rewind();
+        while ply < plies && cursor.game().outcome().is_none() {
+            let Some(node) = cursor.node().children().next() else {
+                break;
             };
-            let won = self.moves.iter().rev();
-            let first = won.take_while(|it| is_won(it.player, &it.played)).last()?;
-            (first.ply > self.moves[0].ply || !is_won(first.player, &first.best)).then_some(first)
-        };
-        match self.winner {
-            Some(winner) => decides(winner),
-            None if self.game.players() == 2 => Player::all(2).find_map(decides),
-            None => None,
+            let (mover, legal) = (cursor.game().to_move(), cursor.to_play(node));
+            let (player, name, is_pass) = (node.player(), node.move_name(), node.is_pass());
+            goes_on &= !node.is_setup();
+            let start = (!goes_on && player.is_some()).then(|| cursor.game().clone());
+            cursor.forward();
+            let Some(name) = name else { continue };
+            ply += 1;
+            let play = match legal {
+                Some(mv) => Some(Play::Legal(mv)),
+                None if player != Some(mover) || players != 2 => None,
+                None if is_pass => Some(Play::Pass(cursor.game().clone())),
+                // If the game went on, or its player won, it was played under other rules.
+                None if ply < plies || stated.is_some_and(|it| it.winner() == player) => None,
+                None => {
+                    foul = Some(Outcome::Win(mover.next(2), Reason::Forfeit));
+                    Some(Play::Foul(name))
+                }
+            };
+            goes_on = legal.is_some();
+            steps.extend(play.map(|play| Step { ply, start, play }));
+        }
+        let on_board = cursor.game().outcome().filter(|_| ply == plies);
+        let mut review = Self::of_steps(steps, players, foul.or(on_board).or(stated));
+        review.begin_at(opening_length(cursor.tree()) + 1);
+        review
+    }
+
+    /// Leaves the moves before this one without a verdict.
+    pub(crate) fn begin_at(&mut self, ply: usize) {
+        let skipped = self.steps.partition_point(|it| it.ply < ply);
+        self.assessment.remaining = self.first_judged().saturating_sub(skipped);
+        self.judging = None;
+    }
+
+    /// What has been found, with a name for each move.
+    pub fn named(&self) -> Assessment {
+        let (mut moves, mut position) = (Vec::new(), None);
+        for step in &self.steps {
+            position = step.start.clone().or(position);
+            let Some(game) = &mut position else { continue };
+            if let Some(it) = self.move_at(step.ply) {
+                let mut named = |line: &Line<G::Move>| {
+                    let mut line = line.named_in(game);
+                    line.moves
+                        .extend(step.name().filter(|_| line.moves.is_empty()));
+                    line
+                };
+                moves.push(ReviewedMove {
+                    ply: it.ply,
+                    player: it.player,
+                    best: named(&it.best),
+                    played: named(&it.played),
+                    verdict: it.verdict,
+                });
+            }
+            step.make(game);
+        }
+        Assessment {
+            moves,
+            remaining: self.remaining(),
+            players: self.assessment.players,
+            outcome: self.outcome(),
+        }
+    }
+}
+
+impl<G: Game> Step<G> {
+    fn first_stage(&self) -> Stage<G> {
+        match &self.play {
+            Play::Legal(mv) => Stage::BestMove(*mv),
+            Play::Pass(after) => Stage::AfterPass(after.clone()),
+            Play::Foul(_) => Stage::Others(without_move(Score::Loss { plies: 1 })),
         }
     }
 
-    fn rivals(&self) -> f32 {
-        self.game.players().max(2) as f32 - 1.0
+    /// After a pass or a foul, the next step has its own start.
+    fn make(&self, game: &mut G) {
+        if let Play::Legal(mv) = self.play {
+            _ = game.play(mv);
+        }
     }
 
-    /// A player's win probability at each ply for which it is known, to draw a graph from.
-    ///
-    /// Of two players it is known before the first judged move and after each. Of more, it is known
-    /// only after their own moves.
-    pub fn win_probabilities(&self, player: Player) -> Vec<(usize, f32)> {
-        let chance = |mover: Player, line: &Line<G::Move>| match mover == player {
-            true => Some(line.win_probability),
-            false => (self.game.players() == 2).then_some(1.0 - line.win_probability),
-        };
-        let mut points = Vec::new();
-        if let Some(first) = self.moves.first() {
-            points.extend(chance(first.player, &first.best).map(|it| (first.ply - 1, it)));
+    /// The name of what is no move of the game.
+    fn name(&self) -> Option<String> {
+        match &self.play {
+            Play::Legal(_) => None,
+            Play::Pass(_) => Some("pass".into()),
+            Play::Foul(name) => Some(name.clone()),
         }
-        let after = |it: &ReviewedMove<_>| Some((it.ply, chance(it.player, &it.played)?));
-        points.extend(self.moves.iter().filter_map(after));
-        points
+    }
+}
+
+/// The nodes of the main line that are moves. A ply is a place among these, from 1.
+pub(crate) fn moves_of(tree: &Tree) -> impl Iterator<Item = Node<'_>> {
+    tree.main_line().filter(|node| node.player().is_some())
+}
+
+/// How many moves are meant to be level: those of a procedure, or the stones that a tournament
+/// has laid out, which took no time.
+fn opening_length(tree: &Tree) -> usize {
+    match tree.opening() {
+        None | Some(Opening::Free) => {
+            let mut stones = moves_of(tree).take_while(|node| node.cell().is_some());
+            let untimed = stones.position(|node| node.time_spent().is_some());
+            // A program may well play its first stone at once.
+            untimed.filter(|&stones| stones > 1).unwrap_or(0)
+        }
+        Some(_) => OPENING_STONES,
+    }
+}
+
+impl<G: Game> Deref for Review<G> {
+    type Target = Assessment<G::Move>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.assessment
     }
 }
 
 impl<G: Game> fmt::Debug for Review<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut review = f.debug_struct("Review");
-        review.field("judged", &self.moves.len());
-        review.field("remaining", &self.remaining);
+        review.field("judged", &self.moves().len());
+        review.field("remaining", &self.remaining());
         review.finish_non_exhaustive()
-    }
-}
-
-impl<M: Copy + Eq> ReviewedMove<M> {
-    fn new(ply: usize, player: Player, Judgement { played, best, .. }: Judgement<M>) -> Self {
-        Self {
-            ply,
-            player,
-            verdict: Verdict::of(&played, &best),
-            best,
-            played,
-        }
-    }
-}
-
-impl Verdict {
-    fn of<M: Copy + Eq>(played: &Line<M>, best: &Line<M>) -> Self {
-        match best.win_probability - played.win_probability {
-            _ if best.first() == played.first() => Self::Best,
-            ..INACCURACY => Self::Good,
-            _ if matches!(best.score, Score::Win { .. }) => Self::MissedWin,
-            ..MISTAKE => Self::Inaccuracy,
-            ..BLUNDER => Self::Mistake,
-            _ => Self::Blunder,
-        }
-    }
-
-    /// Whether it is an inaccuracy or worse.
-    pub const fn is_fault(self) -> bool {
-        !matches!(self, Self::Best | Self::Good)
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Best => "best",
-            Self::Good => "good",
-            Self::Inaccuracy => "inaccuracy",
-            Self::Mistake => "mistake",
-            Self::Blunder => "blunder",
-            Self::MissedWin => "missed win",
-        })
     }
 }

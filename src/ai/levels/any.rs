@@ -36,6 +36,10 @@ impl Playable for AnyGame {
     fn analyser(&self) -> Computer<Self> {
         Box::new(ByKind::new(Role::Analyser))
     }
+
+    fn review_nodes(&self) -> u64 {
+        with_inner!(self, game => game.review_nodes())
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -28,6 +28,8 @@ const SKILLS: Skills = [
     Skill::best(300_000),
 ];
 
+pub(super) const REVIEW_NODES: u64 = 160_000;
+
 /// A [`Game`] that has computer players.
 ///
 /// Every method has a default, so `impl Playable for MyGame {}` is enough to begin with. A game
@@ -74,6 +76,12 @@ pub trait Playable: Game<Move: Send + Sync> + 'static {
     /// [`Minimax`].
     fn analyser(&self) -> Computer<Self> {
         Box::new(Minimax::new(0))
+    }
+
+    /// The nodes that a [study's review](crate::study::Reviewer) gives each move of a game that has
+    /// come this far: about what the analyser visits in a quarter of a second.
+    fn review_nodes(&self) -> u64 {
+        REVIEW_NODES
     }
 }
 

@@ -5,7 +5,7 @@ use alloc::{boxed::Box, vec::Vec};
 use super::{
     computer::Computer,
     ladder::{FAR, Family, Skill, Skills, level_player},
-    playable::Playable,
+    playable::{Playable, REVIEW_NODES},
 };
 use crate::{
     ai::{
@@ -101,6 +101,14 @@ impl Playable for Gomoku {
             Kind::ConnectFour => Box::new(Solver::new()),
             Kind::SmallBoard => Box::new(rows::minimax(0, rows::evaluate)),
             _ => RowGames::default().search(self, Level::Hard, 0),
+        }
+    }
+
+    fn review_nodes(&self) -> u64 {
+        match Kind::of(self.rules()) {
+            Kind::ConnectFour => solver::nodes_in_a_second(self.rules()) / 2,
+            Kind::FiveInARow => REVIEW_NODES,
+            Kind::SmallBoard | Kind::Other => rows::nodes_in_a_second(self) / 4,
         }
     }
 }

@@ -87,15 +87,15 @@ impl Limits {
         self
     }
 
-    /// Half of the nodes and of the time.
-    pub(crate) fn half(&self) -> Self {
+    /// One of so many equal parts of the nodes and of the time.
+    pub(crate) fn divided_by(&self, parts: u32) -> Self {
         Self {
             nodes: match self.nodes {
                 u64::MAX => u64::MAX,
-                nodes => nodes / 2,
+                nodes => nodes / u64::from(parts),
             },
             #[cfg(feature = "std")]
-            time: self.time.map(|time| time / 2),
+            time: self.time.map(|time| time / parts),
             ..self.clone()
         }
     }

@@ -283,16 +283,6 @@ impl Record {
         Ok(game)
     }
 
-    /// Adds a comment at `ply`, and a glyph unless the move has one.
-    #[cfg(feature = "ai")]
-    pub(crate) fn annotate(&mut self, ply: usize, nag: Option<u8>, comment: &str) {
-        let joined = format!("{} {comment}", self.comment(ply).unwrap_or(""));
-        notes::set_comment(&mut self.tree, self.nodes[ply], &joined);
-        if self.nags(ply).is_empty() {
-            (self.tree.properties_mut(self.nodes[ply])).set(NAGS, nag.map(|it| it.to_string()));
-        }
-    }
-
     fn node(&self, ply: usize) -> Option<Node<'_>> {
         self.tree.node(*self.nodes.get(ply)?)
     }

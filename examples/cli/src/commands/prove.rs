@@ -1,20 +1,21 @@
 //! `reihe prove`
 
-use std::io::Write;
-use std::{path::PathBuf, process::ExitCode};
+use std::io::{self, Write};
+use std::{path::PathBuf, process::ExitCode, time::Duration};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result};
 use reihe::ai::Limits;
-use reihe::ai::analysis::{Attempt, ForcedWin, Prover, ProverError, WinKind};
-use reihe::{Cell, Game, Gomoku, Player, Rules, record::Tree};
+use reihe::ai::analysis::{Attempt, ForcedWin, Prover, WinKind};
+use reihe::{Game, Gomoku, Notation, Player, record::Tree};
 use serde_json::{Value, json};
 
+use crate::effort::Effort;
+use crate::games::Position;
 use crate::output::{Progress, json_line};
-use crate::study::Effort;
-use crate::target::{Stdout, Target};
-use crate::terminal::{exit::report, options::play_moves};
+use crate::target::Target;
+use crate::terminal::exit::report;
 
-const DEFAULT_MILLIS: u64 = 10_000;
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
 /// Find a forced win in five in a row, or show that there is none
 ///
@@ -22,12 +23,8 @@ const DEFAULT_MILLIS: u64 = 10_000;
 /// ten seconds.
 #[derive(clap::Args)]
 pub struct Args {
-    /// freestyle, standard, renju, caro or caro-overline, perhaps with a size, as in caro:19x19
-    #[arg(long, default_value = "freestyle")]
-    rules: Rules,
-    /// The moves that lead to the position, such as "h8 i9"
-    #[arg(long, default_value = "", hide_default_value = true)]
-    moves: String,
+    #[command(flatten)]
+    position: Position,
     /// vcf: by fours alone; vct: by fours and threes; any: with quiet moves too
     #[arg(long, default_value = "any")]
     kind: WinKind,
@@ -53,78 +50,72 @@ pub struct Args {
     json: bool,
 }
 
-/// A result in both forms.
+/// A result in both forms, and the win that it speaks of.
 struct Answer {
     text: String,
     json: Value,
+    win: ForcedWin,
 }
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let mut prover = Prover::new(self.rules)?;
-        let target = (self.sgf.as_deref().map(|path| Target::new(path, &[]))).transpose()?;
-        let mut game = Gomoku::with_rules(self.rules);
-        play_moves(&mut game, &self.moves)?;
-        if let Some(outcome) = game.outcome() {
-            bail!("the game is over: {outcome}");
-        }
-        let limits = self.effort.limits_or(DEFAULT_MILLIS);
+        let inputs = Vec::from_iter(self.position.file.as_deref());
+        let sgf = (self.sgf.as_ref().map(|it| Target::new(it, &inputs))).transpose()?;
+        let game = self.position.game(Ok)?;
+        let game = game
+            .board()
+            .context("the prover takes five in a row, not chess")?;
+        let (mut prover, limits) = (
+            Prover::new(game.rules())?,
+            self.effort.limits_or(DEFAULT_TIME),
+        );
         let progress = Progress::new(None, "results")?;
-        let (answer, win) = match &self.attempt {
-            Some(name) => (self.attempt(&mut prover, &game, name, &limits)?, None),
-            None if self.defences => self.defend(&mut prover, &game, &limits)?,
-            None => self.attack(&mut prover, &game, &limits)?,
+        let answer = match &self.attempt {
+            Some(name) => self.attempt(&mut prover, game, name, &limits)?,
+            None if self.defences => self.defend(&mut prover, game, &limits)?,
+            None => self.attack(&mut prover, game, &limits)?,
         };
         let status = progress.finish();
-        let shown = match self.json {
-            true => json_line(&answer.json),
-            false => answer.text,
-        };
-        writeln!(Stdout, "{shown}")?;
-        match (target, win.as_ref().and_then(ForcedWin::proof)) {
-            (Some(mut target), Some(proof)) => {
-                target.write(Tree::from(proof).to_sgf()?)?;
-                target.finish()?;
+        match (sgf, answer.win.proof()) {
+            (Some(mut sgf), Some(proof)) => {
+                sgf.write(Tree::from(proof).to_sgf()?)?;
+                sgf.finish()?;
             }
-            (Some(target), None) => {
-                target.discard();
+            (Some(sgf), None) => {
                 report("note", "there is no proof to write");
+                sgf.discard();
             }
             (None, _) => {}
         }
+        let shown = if self.json {
+            json_line(&answer.json)
+        } else {
+            answer.text
+        };
+        writeln!(io::stdout(), "{shown}")?;
         Ok(status)
     }
 
-    fn attack(
-        &self,
-        prover: &mut Prover,
-        game: &Gomoku,
-        limits: &Limits,
-    ) -> Result<(Answer, Option<ForcedWin>)> {
+    fn attack(&self, prover: &mut Prover, game: &Gomoku, limits: &Limits) -> Result<Answer> {
         let found = match self.shortest {
             true => prover.prove_shortest(game, self.kind, limits)?,
             false => prover.prove(game, self.kind, limits)?,
         };
-        let mut answer = self.describe(&found.win, game.to_move(), found.nodes)?;
+        let mut answer = self.describe(found.win, game, game.to_move(), found.nodes)?;
         answer.json["shortest"] = found.is_shortest.into();
-        if self.shortest && found.proof().is_some() {
+        if self.shortest && answer.win.proof().is_some() {
             answer.text += match found.is_shortest {
                 true => "\nNo win of the kind asked for is shorter.",
                 false => "\nA shorter win was not ruled out within the limits.",
             };
         }
-        Ok((answer, Some(found.win)))
+        Ok(answer)
     }
 
-    fn defend(
-        &self,
-        prover: &mut Prover,
-        game: &Gomoku,
-        limits: &Limits,
-    ) -> Result<(Answer, Option<ForcedWin>)> {
-        let found = prover.defences(game, self.kind, limits)?;
-        let mut answer = self.describe(&found.threat, game.to_move().next(2), found.nodes)?;
-        answer.text = format!("If {} passed: {}", colour(game.to_move()), answer.text);
+    fn defend(&self, prover: &mut Prover, game: &Gomoku, limits: &Limits) -> Result<Answer> {
+        let (found, defender) = (prover.defences(game, self.kind, limits)?, game.to_move());
+        let mut answer = self.describe(found.threat, game, defender.next(2), found.nodes)?;
+        answer.text = format!("If {} passed: {}", game.side_name(defender), answer.text);
         let lists = [
             ("holding", "Defend", &found.holding),
             ("undecided", "Not refuted", &found.undecided),
@@ -132,7 +123,7 @@ impl Args {
         ];
         let all: usize = lists.iter().map(|it| it.2.len()).sum();
         for (field, heading, cells) in lists {
-            let names = names(self.rules, cells);
+            let names = Vec::from_iter(cells.iter().map(|&cell| game.move_name(cell)));
             answer.text += &match cells.len() {
                 0 => String::new(),
                 count if count == all => format!("\n{heading}: all {count} moves"),
@@ -141,7 +132,7 @@ impl Args {
             };
             answer.json[field] = names.into();
         }
-        Ok((answer, Some(found.threat)))
+        Ok(answer)
     }
 
     fn attempt(
@@ -151,15 +142,8 @@ impl Args {
         name: &str,
         limits: &Limits,
     ) -> Result<Answer> {
-        let cell = self.rules.parse_cell(name).context("--attempt")?;
-        let attempt =
-            (prover.attempt(game, cell, self.kind, limits)).map_err(|error| match error {
-                ProverError::Move(refusal) => {
-                    anyhow!("--attempt: {}", refusal.describe(self.rules))
-                }
-                _ => error.into(),
-            })?;
-        let (result, verdict, reply, plies) = match attempt {
+        let cell = game.clone().play_named(name).context("--attempt")?;
+        let (result, verdict, reply, plies) = match prover.attempt(game, cell, self.kind, limits)? {
             Attempt::Five => ("win", "makes five".into(), None, Some(1)),
             Attempt::Wins { reply, plies } => (
                 "win",
@@ -177,49 +161,45 @@ impl Args {
                 None,
             ),
         };
-        let moves = names(self.rules, &Vec::from_iter([cell].into_iter().chain(reply)));
+        let moves = game.line_names(&Vec::from_iter([cell].into_iter().chain(reply)));
         let reply = moves.get(1).map(|it| format!(" The best reply is {it}."));
         Ok(Answer {
             text: format!("{} {verdict}.{}", moves[0], reply.unwrap_or_default()),
             json: json!({ "result": result, "moves": moves, "plies": plies }),
+            win: ForcedWin::Unknown,
         })
     }
 
-    fn describe(&self, win: &ForcedWin, attacker: Player, nodes: u64) -> Result<Answer> {
-        let (attacker, sought) = (colour(attacker), self.sought());
-        let (result, text) = match win {
+    fn describe(
+        &self,
+        win: ForcedWin,
+        game: &Gomoku,
+        attacker: Player,
+        nodes: u64,
+    ) -> Result<Answer> {
+        let (attacker, sought) = (game.side_name(attacker), self.sought());
+        let text = match &win {
             ForcedWin::Proven(proof) => {
                 if self.check {
                     proof.check()?;
                 }
                 let (plies, size) = (proof.plies(), proof.size());
-                let text = format!(
+                format!(
                     "{attacker} wins {} in {plies} {}: {}\nAttacks in the proof: {size}{}",
                     means(proof.kind()),
                     if plies == 1 { "ply" } else { "plies" },
-                    names(self.rules, &proof.line()).join(" "),
+                    proof.game().line_names(&proof.line()).join(" "),
                     if self.check { ", all checked" } else { "" },
-                );
-                ("win", text)
+                )
             }
-            ForcedWin::None => ("none", format!("{attacker} has no {sought}.")),
-            ForcedWin::Unknown => {
-                let text = format!("No {sought} for {attacker} was found or ruled out.");
-                ("unknown", text)
-            }
+            ForcedWin::None => format!("{attacker} has no {sought}."),
+            ForcedWin::Unknown => format!("No {sought} for {attacker} was found or ruled out."),
         };
-        let proof = win.proof();
-        let json = json!({
-            "result": result,
-            "moves": names(self.rules, &proof.map(|it| it.line()).unwrap_or_default()),
-            "kind": proof.map(|it| it.kind().to_string()),
-            "plies": proof.map(|it| it.plies()),
-            "size": proof.map(|it| it.size()),
-            "checked": self.check && proof.is_some(),
-            "nodes": nodes,
-        });
+        let mut json = json!(win);
+        json["checked"] = (self.check && win.proof().is_some()).into();
+        json["nodes"] = nodes.into();
         let text = format!("{text}\nNodes: {nodes}");
-        Ok(Answer { text, json })
+        Ok(Answer { text, json, win })
     }
 
     /// What the command line asks for, in words.
@@ -241,15 +221,4 @@ pub fn means(kind: WinKind) -> &'static str {
         WinKind::Threats => "by fours and threes (VCT)",
         _ => "with quiet moves",
     }
-}
-
-pub fn colour(player: Player) -> &'static str {
-    match player {
-        Player::FIRST => "Black",
-        _ => "White",
-    }
-}
-
-pub fn names(rules: Rules, cells: &[Cell]) -> Vec<String> {
-    cells.iter().map(|&cell| rules.cell_name(cell)).collect()
 }

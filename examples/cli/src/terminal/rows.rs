@@ -1,47 +1,9 @@
-//! How a row game looks, and how its moves are typed.
+//! A row game's board as lines of text.
 
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use anyhow::{Result, anyhow};
-use reihe::play::{Seat, Status};
-use reihe::{Cell, Gomoku, MoveError, Player};
-
-use super::dialogue::Board;
-
-impl Board for Gomoku {
-    fn draw(status: &Status<Self>, out: &mut impl Write) -> io::Result<()> {
-        let symbols: Vec<_> = status.seats.iter().map(Seat::symbol).collect();
-        draw_board(status.game, &symbols, |_| ".", out)
-    }
-
-    /// A cell such as `b2`, or under gravity also a column's letter or number.
-    fn parse_move(&self, text: &str) -> Result<Cell> {
-        let (rules, text) = (self.rules(), text.to_lowercase());
-        let is_cell = text.contains(char::is_alphabetic) && text.contains(char::is_numeric);
-        if is_cell || !rules.has_gravity() {
-            return Ok(rules.parse_cell(&text)?);
-        }
-        let landing = self.landing_cell(rules.parse_col(&text)?);
-        landing.map_err(|refusal| anyhow!(self.explain(refusal)))
-    }
-
-    fn move_name(&self, cell: Cell) -> String {
-        self.rules().cell_name(cell)
-    }
-
-    fn explain(&self, refusal: MoveError) -> String {
-        refusal.describe(self.rules())
-    }
-
-    fn help(&self) -> &'static str {
-        if self.rules().has_gravity() {
-            "d or 4  drop a disc into that column"
-        } else {
-            "b2      play on that cell"
-        }
-    }
-}
+use reihe::{Cell, Gomoku, Player};
 
 /// Draws the stones with a symbol for each player, and the other cells as `free` says.
 pub fn draw_board(

@@ -9,7 +9,7 @@ use reihe::{
     chess::{Move, Piece, Position, Square, WHITE},
 };
 
-use super::{Input, hand::Hand, motion::Motion, notes, pieces::paint_piece};
+use super::{Input, animation::Animation, move_input::MoveInput, notes, pieces::paint_piece};
 use crate::{
     keys,
     theme::{self, rgb},
@@ -25,7 +25,7 @@ pub struct ChessBoard {
     dragged: Option<Square>,
     /// The last drag. A piece that was carried to its square need not slide there.
     carried: Option<Move>,
-    motion: Motion,
+    animation: Animation,
 }
 
 /// What a board shows.
@@ -35,7 +35,7 @@ pub struct ChessScene<'a> {
     pub played: usize,
     pub last: Option<Move>,
     pub hint: Option<Move>,
-    pub hand: &'a Hand,
+    pub move_input: &'a MoveInput,
     /// Moves to point out, the most important first.
     pub arrows: &'a [(Move, Color32)],
     pub input: Input,
@@ -56,7 +56,7 @@ impl ChessBoard {
             is_cursor_shown: false,
             dragged: None,
             carried: None,
-            motion: Motion::default(),
+            animation: Animation::default(),
         }
     }
 
@@ -78,7 +78,7 @@ impl ChessBoard {
 
         let painter = ui.painter();
         painter.rect_filled(board.expand(6.0), 8, rgb(0x5b3f2a));
-        let targets = scene.hand.targets(scene.position);
+        let targets = scene.move_input.targets(scene.position);
         for square in Square::all() {
             let is_target = targets.contains(&square);
             paint_square(painter, squares, square, scene, is_target);
@@ -86,7 +86,7 @@ impl ChessBoard {
                 scene.words(square, is_target)
             });
         }
-        self.motion.follow(ui.ctx(), scene.played);
+        self.animation.follow(ui.ctx(), scene.played);
         self.paint_pieces(painter, squares, scene, response.interact_pointer_pos());
         for &(mv, colour) in scene.arrows.iter().rev() {
             let [from, to] = [mv.from, mv.to].map(|square| squares.rect(square).center());
@@ -120,7 +120,7 @@ impl ChessBoard {
     ) {
         let held = self
             .dragged
-            .filter(|&square| scene.hand.selected == Some(square))
+            .filter(|&square| scene.move_input.selected == Some(square))
             .zip(pointer);
         let lifted = held.or_else(|| self.sliding(painter, squares, scene.last?));
         let standing = Square::all()
@@ -138,7 +138,7 @@ impl ChessBoard {
     fn sliding(&self, painter: &Painter, squares: Squares, mv: Move) -> Option<(Square, Pos2)> {
         let is_carried = self.carried == Some(Move::new(mv.from, mv.to));
         let progress = self
-            .motion
+            .animation
             .progress(painter.ctx())
             .filter(|_| !is_carried)?;
         let [from, to] = [mv.from, mv.to].map(|square| squares.rect(square).center());
@@ -172,10 +172,10 @@ impl ChessBoard {
             let origin = response.ctx.input(|input| input.pointer.press_origin());
             self.dragged = origin.and_then(|point| squares.under(point));
             self.dragged
-                .filter(|&square| scene.hand.selected != Some(square))
+                .filter(|&square| scene.move_input.selected != Some(square))
         } else if response.drag_stopped() {
             let from = self.dragged.take()?;
-            let to = pointed.filter(|&to| to != from && scene.hand.selected == Some(from))?;
+            let to = pointed.filter(|&to| to != from && scene.move_input.selected == Some(from))?;
             self.carried = Some(Move::new(from, to));
             Some(to)
         } else {
@@ -225,7 +225,7 @@ impl ChessScene<'_> {
             });
         let mark = match square {
             _ if is_target => ", target",
-            _ if self.hand.selected == Some(square) => ", selected",
+            _ if self.move_input.selected == Some(square) => ", selected",
             _ if self.position.checked_king() == Some(square) => ", in check",
             _ if touches(self.hint, square) => ", hint",
             _ => "",
@@ -252,7 +252,7 @@ fn paint_square(
     let (rect, plain) = (squares.rect(square), square_colour(square.is_light()));
     let (centre, side, green) = (rect.center(), rect.width(), rgb(0x2f8f52));
     let fill = match square {
-        _ if scene.hand.selected == Some(square) => plain.lerp_to_gamma(green, 0.6),
+        _ if scene.move_input.selected == Some(square) => plain.lerp_to_gamma(green, 0.6),
         _ if touches(scene.last, square) => plain.lerp_to_gamma(theme::GOLD, 0.5),
         _ => plain,
     };

@@ -1,10 +1,10 @@
 //! Boards and what stands on them, painted at any size.
 
+mod animation;
 mod chess;
 mod grid;
-mod hand;
 mod look;
-mod motion;
+mod move_input;
 mod notes;
 pub mod pictures;
 mod pieces;
@@ -13,8 +13,8 @@ mod surface;
 mod tiles;
 
 pub use chess::{ChessBoard, ChessScene, paint_captured, square_colour};
-pub use hand::Hand;
 pub use look::{Look, Symbol};
+pub use move_input::MoveInput;
 pub use notes::Note;
 pub use pieces::paint_piece;
 pub use rows::{RowBoard, RowScene};

@@ -19,7 +19,7 @@ pub enum Note {
     /// A move that the computer proposes, with its value.
     Candidate(Color32, String),
     /// A later move of a line, with its player and its number.
-    Sequel(Player, usize),
+    LineMove(Player, usize),
     /// A ring round the last move, or where it should have gone, with the words for it.
     Verdict(Color32, String),
 }
@@ -52,7 +52,7 @@ impl Note {
             Self::Variation(player) => {
                 painter.circle_stroke(centre, side * 0.42, (width * 0.7, look.colour(*player)));
             }
-            Self::Sequel(player, number) => {
+            Self::LineMove(player, number) => {
                 clear();
                 let colour = look.colour(*player);
                 painter.circle(
@@ -79,7 +79,7 @@ impl Note {
     }
 }
 
-/// For tools that cannot see the board.
+/// The accessibility label.
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -87,7 +87,7 @@ impl fmt::Display for Note {
             Self::Label(text) => write!(f, "labelled {text}"),
             Self::Variation(_) => f.write_str("variation"),
             Self::Candidate(_, value) => write!(f, "candidate {value}"),
-            Self::Sequel(_, number) => write!(f, "move {number} of the line"),
+            Self::LineMove(_, number) => write!(f, "move {number} of the line"),
             Self::Verdict(_, words) => f.write_str(words),
         }
     }

@@ -9,8 +9,8 @@ use reihe::{Cell, Game, Gomoku, Player, Rules};
 
 use super::{
     Input, Look,
+    animation::Animation,
     grid::{Camera, Grid},
-    motion::Motion,
     notes::Note,
     surface,
 };
@@ -21,7 +21,7 @@ use crate::{
 };
 
 const ZOOM_STEP: f32 = 1.4;
-/// Boards with more cells on show are not put into words.
+/// Boards with more cells on show get no accessibility labels.
 const MOST_DESCRIBED: usize = 400;
 
 pub struct RowBoard {
@@ -30,11 +30,11 @@ pub struct RowBoard {
     /// The keyboard's cell. It is shown from a key until the mouse moves.
     cursor: Cell,
     is_cursor_shown: bool,
-    motion: Motion,
+    animation: Animation,
     /// The hint in the last frame.
     hint: Option<Cell>,
     is_partial: bool,
-    /// The free cell that the pointer meant in the last frame.
+    /// The hovered free cell in the last frame.
     pointed: Option<Cell>,
 }
 
@@ -52,7 +52,7 @@ pub struct RowScene<'a> {
     pub zone: &'a [Cell],
 }
 
-/// The cells that are singled out.
+/// The highlighted cells.
 struct Marks<'a> {
     last: Option<Cell>,
     hint: Option<Cell>,
@@ -76,7 +76,7 @@ impl RowBoard {
             camera: Camera::new(rules),
             cursor: Cell::new(row, rules.cols() / 2),
             is_cursor_shown: false,
-            motion: Motion::default(),
+            animation: Animation::default(),
             hint: None,
             is_partial: false,
             pointed: None,
@@ -143,7 +143,7 @@ impl RowBoard {
         }
         self.describe(ui, &response, &grid, game, &marks);
 
-        // A hand that slips a little while it clicks still means the cell.
+        // A very short drag counts as a click.
         let is_click = response.clicked() || (response.drag_stopped() && !grid.is_partial());
         typed.or(pointed.filter(|_| is_click))
     }
@@ -172,7 +172,7 @@ impl RowBoard {
     /// Brings a new move or hint into view.
     fn follow(&mut self, ui: &Ui, grid: &Grid, scene: RowScene<'_>) {
         let mut history = scene.game.history();
-        if self.motion.follow(ui.ctx(), history.len())
+        if self.animation.follow(ui.ctx(), history.len())
             && let Some(last) = history.next_back()
         {
             self.camera.reveal(grid, last);
@@ -270,7 +270,7 @@ impl RowBoard {
     /// How far above its cell the last disc still is.
     fn height_of_fall(&self, painter: &Painter, grid: &Grid, last: Cell) -> f32 {
         let progress = self
-            .motion
+            .animation
             .progress(painter.ctx())
             .filter(|_| grid.rules.has_gravity());
         let height = (grid.rect(last).top() - grid.window.top()).max(0.0);

@@ -59,7 +59,7 @@ impl Blocks {
             }
             *wait = wait.saturating_sub(rest);
         }
-        for key in keys::struck(ui) {
+        for key in keys::typed_without_repeats(ui) {
             self.strike(key);
         }
         self.best = self.best.max(self.game.score());

@@ -5,22 +5,21 @@ use std::time::Duration;
 use eframe::egui::{Key, Painter, Rect, RichText, Sense, Ui};
 use reihe::{
     Game, Player,
-    chess::{BLACK, Chess, Move, MoveError, Piece, PieceKind, WHITE, pgn::Record},
+    chess::{BLACK, Chess, Move, MoveError, Piece, PieceKind, WHITE},
     play::{Match, MatchError},
+    record::{Cursor, Info, Tree},
 };
 
 use super::{Action, Screen, Tick, chess_setup::ChessSetup};
 use crate::{
-    board::{self, ChessBoard, ChessScene, Hand, Input},
-    files::Stored,
+    board::{self, ChessBoard, ChessScene, Input, MoveInput},
     keys,
     move_list::MoveList,
-    table::{self, Table, verdict},
+    table::{self, Table},
     theme,
     widgets::{self, Card, Command},
 };
 
-/// The players' names, which are also their tags in PGN.
 pub const SIDES: [&str; 2] = ["White", "Black"];
 /// Below this a clock turns red and shows tenths.
 const LOW_TIME: Duration = Duration::from_secs(20);
@@ -29,34 +28,33 @@ const CLOCK_TICK: Duration = Duration::from_millis(100);
 pub struct ChessGame {
     table: Table<Chess>,
     board: ChessBoard,
-    base_time: Duration,
     /// The choices that led here, for a new game.
     setup: ChessSetup,
     /// The revision of the match to which the fields below belong.
     revision: Option<u64>,
     moves: MoveList,
-    hand: Hand,
+    move_input: MoveInput,
 }
 
 impl ChessGame {
-    pub fn new(play: Match<Chess>, base_time: Duration, setup: ChessSetup, seed: u64) -> Self {
+    pub fn new(play: Match<Chess>, setup: ChessSetup, seed: u64) -> Self {
         let table = Table::new(play, seed);
         Self {
             board: ChessBoard::new(humans(&table).first().copied().unwrap_or(WHITE)),
             table,
-            base_time,
             setup,
             revision: None,
             moves: MoveList::default(),
-            hand: Hand::default(),
+            move_input: MoveInput::default(),
         }
     }
 
-    fn catch_up(&mut self) {
+    fn refresh(&mut self) {
         let revision = self.table.status().revision;
         if self.revision.replace(revision) != Some(revision) {
-            self.moves = MoveList::of_chess(self.table.game().move_list());
-            self.hand = Hand::default();
+            let game = self.table.game();
+            self.moves = MoveList::of_chess(game.start(), game.move_list().map(|mv| mv.san));
+            self.move_input = MoveInput::default();
         }
     }
 
@@ -112,12 +110,12 @@ impl ChessGame {
             played: game.history().len(),
             last: game.history().next_back(),
             hint: self.table.hint(),
-            hand: &self.hand,
+            move_input: &self.move_input,
             arrows: &[],
             input: Input::all_if(self.table.human_to_move().is_some()),
         };
         let picked = self.board.show(ui, &scene);
-        if let Some(mv) = self.hand.take(ui, game.position(), picked) {
+        if let Some(mv) = self.move_input.take(ui, game.position(), picked) {
             self.play(mv);
             ui.ctx().request_repaint();
         }
@@ -129,28 +127,6 @@ impl ChessGame {
             Ok(()) | Err(MatchError::Illegal(MoveError::CannotReach(..))) => {}
             Err(error) => self.table.refuse(error),
         }
-    }
-
-    fn to_record(&self) -> Option<Record> {
-        let status = self.table.status();
-        let mut record = Record::new(status.game.start().clone());
-        for (ply, mv) in (1..).zip(status.game.history()) {
-            let mover = record.end().to_move();
-            record.play(mv).ok()?;
-            let left = self.table.as_match().time_left_after(ply)?[mover.index()];
-            record.set_clock(in_whole_tenths(left));
-        }
-        for (side, seat) in SIDES.into_iter().zip(status.seats) {
-            record.set_tag(side, &widgets::occupant(seat)).ok()?;
-        }
-        record
-            .set_tag("TimeControl", &self.base_time.as_secs().to_string())
-            .ok()?;
-        if let Some(outcome) = status.outcome {
-            record.set_result(outcome);
-            record.add_comment(&verdict(outcome, side_name));
-        }
-        Some(record)
     }
 }
 
@@ -176,7 +152,7 @@ impl Screen for ChessGame {
                 self.endings(ui);
                 self.table.controls(ui)
             });
-            self.catch_up();
+            self.refresh();
             self.player(ui, self.board.bottom.next(2));
             self.moves.show(ui, self.moves.len(), Sense::hover());
             wants_new_game
@@ -212,8 +188,15 @@ impl Screen for ChessGame {
         true
     }
 
-    fn to_stored(&self) -> Option<Stored> {
-        self.to_record().map(Stored::Chess)
+    fn to_tree(&self) -> Option<Tree> {
+        let mut cursor = Cursor::any(Tree::from(self.table.as_match()));
+        for (player, seat) in Player::all(2).zip(self.table.status().seats) {
+            cursor.set_info(Info::Name(player), &widgets::occupant(seat));
+        }
+        while cursor.forward() {
+            cursor.set_clock(cursor.node().clock().map(in_whole_tenths));
+        }
+        Some(cursor.into_tree())
     }
 }
 
@@ -223,10 +206,6 @@ fn humans(table: &Table<Chess>) -> Vec<Player> {
         .into_iter()
         .filter(|player| seats[player.index()].level().is_none())
         .collect()
-}
-
-pub fn side_name(player: Player) -> String {
-    SIDES[player.index()].into()
 }
 
 pub fn paint_king(painter: &Painter, player: Player, rect: Rect) {

@@ -77,7 +77,7 @@ impl ChessSetup {
             problem: None,
             ..*self
         };
-        Ok(ChessGame::new(play, base, again, seed))
+        Ok(ChessGame::new(play, again, seed))
     }
 
     fn choices(&mut self, ui: &mut Ui) {

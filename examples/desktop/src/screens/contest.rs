@@ -4,7 +4,7 @@ use eframe::egui::{Label, ScrollArea, Ui};
 use reihe::{
     Cell, Game, Gomoku, Player,
     record::Tree,
-    tournament::{Action, ActionError, Contest, Decision, Opening, Zone},
+    tournament::{Action, Contest, Decision, Opening, Zone},
 };
 
 use super::row_game::Rows;
@@ -37,10 +37,6 @@ impl Rows for Contest {
 
     fn cell_of(action: Action) -> Option<Cell> {
         action.cell()
-    }
-
-    fn explain(&self, refusal: ActionError) -> String {
-        refusal.describe(self.board().rules())
     }
 
     fn move_list(&self) -> MoveList {

@@ -15,7 +15,8 @@ use crate::{
 
 pub struct Menu {
     /// The title of the game that was left.
-    pub resumable: Option<String>,
+    pub game: Option<String>,
+    pub has_study: bool,
 }
 
 struct Tile {
@@ -93,22 +94,25 @@ impl Menu {
     }
 
     fn buttons(&self, ui: &mut Ui) -> Option<Action> {
-        let label = self
-            .resumable
-            .as_ref()
-            .map_or("Resume".into(), |title| format!("Resume {title}"));
-        let resume = Command::new(&label)
-            .key(keys::plain(Key::Enter))
-            .only_if(self.resumable.is_some());
-        let [resume, quit] = widgets::commands(
+        let label = (self.game.as_ref()).map_or("Resume".into(), |title| format!("Resume {title}"));
+        let [game, study, quit] = widgets::commands(
             ui,
-            [resume, Command::new("Quit").key(keys::command(Key::Q))],
+            [
+                Command::new(&label)
+                    .key(keys::plain(Key::Enter))
+                    .only_if(self.game.is_some()),
+                Command::new("Back to the study")
+                    .key(keys::command(Key::T))
+                    .only_if(self.has_study),
+                Command::new("Quit").key(keys::command(Key::Q)),
+            ],
         );
         if quit {
             ui.ctx().send_viewport_cmd(ViewportCommand::Close);
         }
         let open = keys::take(ui, keys::command(Key::O)).then_some(Action::Open);
-        resume.then_some(Action::Resume).or(open)
+        let study = study.then_some(Action::ResumeStudy);
+        game.then_some(Action::ResumeGame).or(study).or(open)
     }
 }
 

@@ -12,11 +12,12 @@ mod study;
 use std::time::Duration;
 
 use eframe::egui::Ui;
+use reihe::{record::Tree, study::Study};
 
-use crate::{files::Stored, keys};
+use crate::keys;
 
 pub use menu::Menu;
-pub use study::study;
+pub use study::StudyScreen;
 
 /// What fills the window below the top bar.
 pub trait Screen {
@@ -34,15 +35,21 @@ pub trait Screen {
         false
     }
 
-    /// Called when a game is left.
+    /// Called when the screen is left.
     fn pause(&mut self) {}
 
-    /// Whether [`to_stored`](Screen::to_stored) gives a game.
+    /// Whether [`to_tree`](Screen::to_tree) or [`study`](Screen::study) gives something.
     fn can_save(&self) -> bool {
         false
     }
 
-    fn to_stored(&self) -> Option<Stored> {
+    /// The game in play.
+    fn to_tree(&self) -> Option<Tree> {
+        None
+    }
+
+    /// A study is kept when it is left, as a game is.
+    fn study(&mut self) -> Option<&mut Study> {
         None
     }
 }
@@ -61,8 +68,8 @@ pub struct Tick {
 pub enum Action {
     Menu,
     Show(Box<dyn Screen>),
-    /// Go back to the game that was left.
-    Resume,
+    ResumeGame,
+    ResumeStudy,
     Open,
     Save,
     /// Study the game that is on show.

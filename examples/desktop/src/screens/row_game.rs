@@ -2,7 +2,7 @@
 
 use eframe::egui::{RichText, ScrollArea, Sense, Ui};
 use reihe::{
-    Cell, Gomoku, MoveError, Player, Rules,
+    Cell, Gomoku, Notation, Player, Rules,
     ai::Playable,
     play::{Match, MatchError},
     record::Tree,
@@ -14,7 +14,6 @@ use super::{
 };
 use crate::{
     board::{Input, Look, RowBoard, RowScene},
-    files::Stored,
     keys,
     move_list::MoveList,
     table::{self, Table},
@@ -22,12 +21,11 @@ use crate::{
 };
 
 /// A game on the board of the row games. The defaults are those of one without an opening.
-pub trait Rows: Playable + Send {
+pub trait Rows: Playable + Notation + Send {
     fn board(&self) -> &Gomoku;
     /// What a click on a free cell means.
     fn move_at(&self, cell: Cell) -> Self::Move;
     fn cell_of(mv: Self::Move) -> Option<Cell>;
-    fn explain(&self, refusal: Self::Error) -> String;
     fn move_list(&self) -> MoveList;
     fn tree(&self) -> Tree;
     /// What the banner adds to whose turn it is.
@@ -64,10 +62,6 @@ impl Rows for Gomoku {
 
     fn cell_of(cell: Cell) -> Option<Cell> {
         Some(cell)
-    }
-
-    fn explain(&self, refusal: MoveError) -> String {
-        refusal.describe(self.rules())
     }
 
     fn move_list(&self) -> MoveList {
@@ -158,7 +152,7 @@ impl<G: Rows> RowGame<G> {
         let pointed = self.board.show(ui, scene).map(|cell| game.move_at(cell));
         if let Some(mv) = chosen.or(pointed) {
             if let Err(MatchError::Illegal(error)) = self.table.request(|play| play.play(mv)) {
-                self.table.refuse(self.table.game().explain(error));
+                self.table.refuse(self.table.game().describe_refusal(error));
             }
             ui.ctx().request_repaint();
         }
@@ -212,8 +206,8 @@ impl<G: Rows> Screen for RowGame<G> {
         true
     }
 
-    fn to_stored(&self) -> Option<Stored> {
-        Some(Stored::Rows(self.table.game().tree()))
+    fn to_tree(&self) -> Option<Tree> {
+        Some(self.table.game().tree())
     }
 }
 

@@ -14,7 +14,7 @@ fn started() -> Window {
 
 fn save(window: &mut Window, name: &str) {
     window.click("Save…");
-    window.enter(name);
+    window.choose(name);
 }
 
 #[test]
@@ -26,8 +26,7 @@ fn a_row_game_is_saved_loaded_and_played_on() {
         assert_eq!(fs::read_dir(window.path("")).unwrap().count(), 1);
         window.click("Reset");
         window.click("Open…");
-        window.click(name);
-        window.click("Open");
+        window.choose(name);
         window.click("Last");
         window.click("Play on from here");
         window.click("Start");
@@ -72,29 +71,37 @@ fn saved_clocks_are_no_finer_than_tenths() {
 }
 
 #[test]
-fn a_file_is_replaced_only_when_that_is_confirmed() {
+fn a_file_is_replaced_only_under_the_name_that_the_dialogue_has_confirmed() {
     let mut window = started();
     fs::write(window.path("old.sgf"), "precious").unwrap();
     save(&mut window, "old");
+    window.expect_part("Old.sgf exists already");
     assert_eq!(window.read("old.sgf"), "precious");
-    window.click("Replace");
+    window.click("OK");
+    save(&mut window, "old.sgf");
     assert!(window.read("old.sgf").starts_with("(;"));
 }
 
 #[test]
 fn a_save_that_fails_says_why_and_leaves_nothing() {
     let mut window = started();
-    fs::write(window.path("old.txt"), "precious").unwrap();
-    save(&mut window, "old.txt");
-    window.click("Replace");
-    window.expect_part("cannot state the rules");
-    window.click("Cancel");
-    save(&mut window, "missing/new.sgf");
-    window.expect_part("there is no folder");
-    window.enter("new.pgn");
-    window.expect_part("must end in .sgf");
-    assert_eq!(window.read("old.txt"), "precious");
+    fs::write(window.path("old.pgn"), "precious").unwrap();
+    for name in ["old.pgn", "missing/new.sgf", "new.rif"] {
+        save(&mut window, name);
+        window.expect(&["The file was not saved"]);
+        window.click("OK");
+    }
+    assert_eq!(window.read("old.pgn"), "precious");
     assert_eq!(fs::read_dir(window.path("")).unwrap().count(), 1);
+}
+
+#[test]
+fn no_clock_runs_while_a_file_is_chosen() {
+    let mut window = Window::after(&["Chess", "10 minutes", "Start", "Save…"]);
+    assert_eq!(window.proposed_name(), "game.pgn");
+    window.pass(60.0);
+    window.choose(None);
+    window.expect(&["White: 10:00, to move"]);
 }
 
 #[test]
@@ -103,7 +110,7 @@ fn a_bad_file_shows_the_reason_and_keeps_the_game() {
     for (name, text, reason) in [
         ("cut.sgf", "(;GM[4];B[hh", "never closed"),
         ("illegal.pgn", "1. e4 Nf3", "line 1, column 7"),
-        ("empty.txt", " \n", "it is empty"),
+        ("empty.txt", " \n", "holds no game"),
     ] {
         window.drop_file(name, text);
         window.expect_part(reason);
@@ -112,19 +119,19 @@ fn a_bad_file_shows_the_reason_and_keeps_the_game() {
         window.expect(&["e1: Red, last move", "Yellow to move"]);
     }
     window.click("Open…");
-    window.enter("absent.sgf");
+    window.choose("absent.sgf");
     window.expect_part("Cannot open absent.sgf");
     window.press(&[Key::Escape]);
     window.expect(&["e1: Red, last move"]);
 }
 
 #[test]
-fn a_file_too_large_is_refused_unread() {
+fn a_game_too_long_is_refused() {
     let mut window = Window::after(&["Watch a stored game"]);
     let file = fs::File::create(window.path("huge.pgn")).unwrap();
     file.set_len(1 << 30).unwrap();
-    window.enter("huge.pgn");
-    window.expect_part("larger than 64 MiB");
+    window.choose("huge.pgn");
+    window.expect_part("longer than 64 MiB");
 }
 
 #[test]
@@ -132,9 +139,8 @@ fn a_stored_game_is_stepped_through_and_plays_by_itself() {
     let mut window = Window::new();
     fs::create_dir(window.path("games")).unwrap();
     fs::write(window.path("games/one.sgf"), GAME).unwrap();
-    for label in ["Watch a stored game", "games/", "one.sgf", "Open"] {
-        window.click(label);
-    }
+    window.click("Watch a stored game");
+    window.choose("games/one.sgf");
     window.expect(&["Move 0 of 3", "One", "Two", "e5: free"]);
     window.press(&[Key::ArrowRight, Key::ArrowRight, Key::ArrowLeft]);
     window.expect(&["e5: Black, last move", "f4: free"]);
@@ -166,7 +172,7 @@ fn faulty_games_and_moves_are_named_and_the_rest_is_shown() {
     window.expect(&["Game 2 of 2", "d5: black pawn", "A draw, says the file"]);
 
     window.drop_file("twice.txt", "h8 i9 h8");
-    window.expect(&["Move 0 of 2"]);
+    window.expect(&["Move 0 of 3"]);
     window.expect_part("move 3: cell h8 is occupied");
 }
 

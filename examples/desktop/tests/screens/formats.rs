@@ -36,8 +36,8 @@ fn a_library_keeps_variations_and_comments_and_says_what_it_leaves_out() {
         "(;RU[renju]PB[Player A];B[hh](;W[ig])(;W[hg]C[Direct]))",
     );
     window.click("Save…");
-    window.enter("study.lib");
-    window.expect(&["This format has no room for the names. SGF holds all."]);
+    window.choose("study.lib");
+    window.expect(&["This format has no room for the names."]);
     window.press(&[Key::Enter]);
 
     window.drop_file("copy.lib", fs::read(window.path("study.lib")).unwrap());

@@ -33,7 +33,7 @@ fn soosyrv_is_played_to_a_draw_by_passes() {
     window.click("Pass");
     window.expect(&["Draw by two passes", "8. Pass"]);
     window.click("Save…");
-    window.enter("contest");
+    window.choose("contest");
     assert!(window.read("contest.sgf").contains("[offer g9][offer g8]"));
 }
 

@@ -37,7 +37,7 @@ fn the_window_answers_while_an_open_board_is_analysed() {
     assert_eq!(window.with("candidate").len(), 3);
     window.expect_part("…");
     window.press(&[Key::Num2]);
-    window.expect(&["Variation, move 4 of 4"]);
+    window.expect(&["Move 4 of 4"]);
     window.wait_for(" of the line");
     window.click("Analyse");
 }
@@ -53,7 +53,7 @@ fn a_review_marks_the_fault_and_offers_the_better_move() {
     window.press(&[Key::B]);
     window.expect(&["Variation, move 2 of 2", "b3: free"]);
     // The middle of the graph is the middle of the game that was played.
-    window.click_picture("X's chances; decided by B3");
+    window.click_picture("X's chances; decided by B3; accuracy X 100%, O 49%");
     window.expect(&["b3: O"]);
     assert!(window.shows("Move 3 of 7") || window.shows("Move 4 of 7"));
 }
@@ -79,7 +79,7 @@ fn chess_has_comments_variations_and_a_review() {
     window.press(&[Key::ArrowRight]);
     window.expect(&["Weak"]);
     window.click_cells("d7 d5");
-    window.expect(&["Variation, move 2 of 2", "d5"]);
+    window.expect(&["Variation, move 2 of 2", "d5 ↕"]);
     window.press(&[Key::M, Key::End, Key::ArrowLeft, Key::A, Key::R]);
     window.wait_for("Win in 1");
     window.wait_for("2. g4??");

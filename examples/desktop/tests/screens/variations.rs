@@ -1,4 +1,4 @@
-use eframe::egui::Key;
+use eframe::egui::{Key, Modifiers};
 
 use crate::window::Window;
 
@@ -25,9 +25,10 @@ fn comments_marks_and_labels_come_with_their_moves() {
     window.press(&[Key::ArrowRight]);
     window.expect(&["Black: 1:35", "i9: free, variation", "h9: free, variation"]);
     window.press(&[Key::ArrowRight]);
+    window.expect(&["Move 2 of 3", "Indirect"]);
+    window.press(&[Key::ArrowRight]);
     window.expect(&[
         "Move 2 of 3",
-        "Indirect",
         "and sharp",
         "h8: Black, marked Triangle",
         "j10: free, labelled A",
@@ -69,7 +70,7 @@ fn what_was_tried_is_saved_with_all_that_the_file_had_unless_it_is_removed() {
     window.press(&[Key::Delete, Key::End, Key::Delete]);
     window.expect(&["Move 3 of 3"]);
     window.click("Save…");
-    window.enter("more");
+    window.choose("more");
     let text = window.read("more.sgf");
     for part in ["(;W[ao];B[an])", "C[Deep]", "LB[jf:A]", "EV[Club night]"] {
         assert!(text.contains(part) && !text.contains("oo"), "{text}");
@@ -91,4 +92,55 @@ fn a_foul_is_shown_and_a_review_goes_on_after_a_pass() {
     window.press(&[Key::End, Key::ArrowLeft]);
     window.expect(&["3. A15"]);
     window.expect_part("Good move: Win in 3");
+}
+
+const TWO_GAMES: &str = "(;RU[renju];B[hh];W[ig])(;RU[renju]PB[Second];B[hh])";
+
+#[test]
+fn an_edit_outlasts_another_game_and_the_menu_and_is_saved_with_all_games() {
+    let mut window = study(TWO_GAMES);
+    window.click_cells("h8 a1");
+    window.press(&[Key::PageDown, Key::PageUp, Key::Escape]);
+    window.click("Back to the study");
+    window.expect(&["Renju 15×15: study.sgf (edited)", "a1: White, last move"]);
+    window.click("Save…");
+    assert_eq!(window.proposed_name(), "study.sgf");
+    window.choose("study.sgf");
+    let text = window.read("study.sgf");
+    assert!(
+        text.contains("(;W[ao])") && text.contains("PB[Second]"),
+        "{text}"
+    );
+}
+
+#[test]
+fn an_edit_is_undone_and_gives_way_to_another_file_only_when_that_is_confirmed() {
+    let mut window = study(TWO_GAMES);
+    window.click_cells("a1");
+    window.press_with(Modifiers::COMMAND, Key::Z);
+    window.expect(&["Renju 15×15: study.sgf", "a1: free"]);
+    window.press_with(Modifiers::COMMAND, Key::Y);
+    window.drop_file("other.txt", "h8");
+    window.click("Cancel");
+    window.expect(&["a1: Black, last move"]);
+    window.press(&[Key::Escape]);
+    window.drop_file("other.txt", "h8");
+    window.click("Discard the edits");
+    window.expect(&["Move 0 of 1"]);
+}
+
+#[test]
+fn chess_shows_and_saves_its_variations() {
+    let mut window = Window::new();
+    window.drop_file(
+        "lesson.pgn",
+        "1. c4 e5 (1... c5 {Symmetry} 2. Nc3 (2. g3)) 2. Nc3 Nf6 *",
+    );
+    window.press(&[Key::ArrowRight]);
+    window.click("c5");
+    window.expect(&["Symmetry", "c5 ↕", "2. Nc3 ↕"]);
+    window.click_cells("e2 e4");
+    window.click("Save…");
+    window.choose("lesson.pgn");
+    assert!(window.read("lesson.pgn").contains("(2. g3) (2. e4)"));
 }

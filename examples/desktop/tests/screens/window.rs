@@ -1,9 +1,12 @@
 //! The program in a window that is only described, with a folder of its own.
 
 use std::{
-    fs,
+    cell::RefCell,
+    fs, future,
     path::{Path, PathBuf},
+    rc::Rc,
     sync::Arc,
+    task::Poll,
     thread,
     time::{Duration, Instant},
 };
@@ -13,7 +16,7 @@ use egui_kittest::{
     Harness, Node,
     kittest::{AccessKitNode, NodeT, Queryable},
 };
-use reihe_desktop::App;
+use reihe_desktop::{App, Purpose};
 use tempfile::TempDir;
 
 /// The window's time passes only with frames, by so many seconds each.
@@ -24,18 +27,39 @@ const PATIENCE: Duration = Duration::from_secs(120);
 pub struct Window {
     pub harness: Harness<'static, App>,
     folder: TempDir,
+    /// The name that the file dialogue was last opened with.
+    proposed: Rc<RefCell<String>>,
+    /// What it is to answer.
+    answer: Rc<RefCell<Poll<Option<PathBuf>>>>,
 }
 
 impl Window {
     /// A window of the least size, in which everything must still be within reach.
     pub fn new() -> Self {
         let folder = TempDir::new().unwrap();
-        let app = App::new(folder.path().into(), 1);
+        let mut app = App::new(folder.path().into(), 1);
+        let (proposed, answer) = (
+            Rc::<RefCell<String>>::default(),
+            Rc::new(RefCell::new(Poll::Pending)),
+        );
+        let shared = (Rc::clone(&proposed), Rc::clone(&answer));
+        app.set_chooser(move |purpose, _| {
+            if let Purpose::Save(name) = purpose {
+                shared.0.replace(name.clone());
+            }
+            let answer = Rc::clone(&shared.1);
+            Box::pin(future::poll_fn(move |_| answer.replace(Poll::Pending)))
+        });
         let builder = Harness::builder()
             .with_size([640.0, 480.0])
             .with_step_dt(FRAME);
         let harness = builder.build_ui_state(|ui, app: &mut App| app.show(ui), app);
-        Self { harness, folder }
+        Self {
+            harness,
+            folder,
+            proposed,
+            answer,
+        }
     }
 
     /// A new window after these clicks.
@@ -197,13 +221,17 @@ impl Window {
         self.harness.run_steps(2);
     }
 
-    /// Replaces the text of the focused field, and presses Enter.
-    pub fn enter(&mut self, text: &str) {
-        self.harness.run_steps(2);
-        self.press_with(Modifiers::COMMAND, Key::A);
-        self.send([Event::Text(text.into())]);
-        self.press(&[Key::Enter]);
-        self.harness.step();
+    /// Closes the file dialogue with this name in the folder, or cancels it.
+    #[track_caller]
+    pub fn choose<'a>(&mut self, name: impl Into<Option<&'a str>>) {
+        self.expect(&["Choose a file"]);
+        _ = (self.answer).replace(Poll::Ready(name.into().map(|name| self.path(name))));
+        self.harness.run_steps(4);
+    }
+
+    /// The name that the dialogue for saving proposes.
+    pub fn proposed_name(&self) -> String {
+        self.proposed.borrow().clone()
     }
 
     pub fn set_number(&mut self, label: &str, number: usize) {

@@ -38,6 +38,10 @@ impl Playable for Contest {
         })
     }
 
+    fn review_nodes(&self) -> u64 {
+        self.board().review_nodes()
+    }
+
     /// The board's candidates where it is only a matter of a stone, and otherwise all actions.
     fn candidate_moves(&self, actions: &mut Vec<Action>) -> Coverage {
         if self.decision() != Some(Decision::Move) {

@@ -4,17 +4,17 @@ use std::time::Duration;
 
 use eframe::egui::{Atom, AtomExt, Button, Color32, Context, Key, Label, RichText, Ui, vec2};
 use reihe::{
-    Player,
+    AnyGame, AnyMove, Game, Notation, Player,
     ai::{
-        Computer, Score,
-        analysis::{Line, Query, stream},
+        Computer, Playable, Score,
+        analysis::{Analysis, Line, Query, Verdict, stream},
     },
+    study::{Place, Study},
 };
 
-use super::{reel::Studied, review::Judgement};
 use crate::{
-    keys, theme,
-    thinker::{Thinker, Thought},
+    keys, theme, widgets,
+    worker::{Job, Worker},
 };
 
 /// Each line's key and colour, the best line's first.
@@ -27,187 +27,171 @@ const LINE_HEIGHT: f32 = 24.0;
 /// A window that is left open must not keep a core busy for good.
 const LONGEST_ANALYSIS: Duration = Duration::from_secs(60);
 
-/// A line, ready to be shown.
-#[derive(Clone)]
-pub struct Suggestion<M> {
+/// A line, ready to be drawn.
+pub struct Suggestion {
     /// Each move with its player. There is at least one.
-    pub steps: Vec<(Player, M)>,
-    pub names: Vec<String>,
-    score: Score,
-    percent: u8,
+    pub steps: Vec<(Player, AnyMove)>,
+    pub colour: Color32,
+    line: Line<String>,
 }
 
 /// What the computer has to say on the board.
-pub struct Advice<'a, M> {
-    /// The best first, each with its colour.
-    pub lines: Vec<(&'a Suggestion<M>, Color32)>,
+pub struct Advice<'a> {
+    /// The best first.
+    pub lines: &'a [Suggestion],
     /// The line that the pointer is on, in the list of them.
     pub focus: Option<usize>,
-    /// Of the last move.
-    pub judgement: Option<&'a Judgement<M>>,
+    pub fault: Option<Fault>,
 }
 
-/// Analyses one position at a time on another thread, and keeps what it learns for the next.
-pub struct LiveAnalysis<G: Studied> {
-    thinker: Thinker<Option<Computer<G>>>,
-    thought: Thought<Findings<G::Move>>,
-    findings: Findings<G::Move>,
-    mover: Player,
+/// A fault that the review finds in the last move.
+pub struct Fault {
+    pub verdict: Verdict,
+    pub colour: Color32,
+    pub better: Option<AnyMove>,
+}
+
+/// Each answer is an analysis, and whether it is the last.
+type Search = Job<(Analysis<String>, bool)>;
+
+/// Analyses the study's place on another thread, which keeps what it learns for the next.
+pub struct LiveAnalysis {
+    worker: Worker<Option<Computer<AnyGame>>>,
+    search: Option<(Place, Search)>,
+    lines: Vec<Suggestion>,
+    is_over: bool,
     focus: Option<usize>,
 }
 
-#[derive(Clone)]
-struct Findings<M> {
-    lines: Vec<Suggestion<M>>,
-    depth: u32,
-    is_final: bool,
-}
-
-impl<M> Findings<M> {
-    const NONE: Self = Self {
-        lines: Vec::new(),
-        depth: 0,
-        is_final: false,
-    };
-}
-
-impl<G: Studied> LiveAnalysis<G> {
-    pub fn new(game: G, window: &Context) -> Self {
-        let thinker = Thinker::new();
+impl LiveAnalysis {
+    pub fn new() -> Self {
         Self {
-            mover: game.to_move(),
-            thought: analyse(&thinker, game, window),
-            thinker,
-            findings: Findings::NONE,
+            worker: Worker::new(),
+            search: None,
+            lines: Vec::new(),
+            is_over: false,
             focus: None,
         }
     }
 
-    pub fn turn_to(&mut self, game: G, window: &Context) {
-        (self.mover, self.findings) = (game.to_move(), Findings::NONE);
-        self.thought = analyse(&self.thinker, game, window);
+    /// Hands the study what has been found, or turns to its place if that is new.
+    pub fn update(&mut self, study: &mut Study, window: &Context) {
+        if let Some(job) = self.job_on(study) {
+            let Some((analysis, is_last)) = job.answer() else {
+                return;
+            };
+            study.keep_analysis(study.place(), analysis);
+            self.is_over = is_last;
+        } else {
+            self.search = Some((study.place(), self.start(study.game().clone(), window)));
+            self.is_over = false;
+        }
+        let lines = study.analysis().into_iter().flat_map(|it| &it.lines);
+        let suggestion = |(line, (_, colour))| Suggestion::new(study.game(), line, colour);
+        self.lines = lines.zip(LINES).filter_map(suggestion).collect();
+        window.request_repaint();
     }
 
-    pub fn lines(&self) -> Vec<(&Suggestion<G::Move>, Color32)> {
-        let colours = LINES.map(|(_, colour)| colour);
-        self.findings.lines.iter().zip(colours).collect()
+    fn job_on(&self, study: &Study) -> Option<&Search> {
+        let (place, job) = self.search.as_ref()?;
+        (*place == study.place()).then_some(job)
+    }
+
+    fn start(&self, game: AnyGame, window: &Context) -> Search {
+        self.worker.spawn(window, move |analyser, reporter| {
+            let analyser = analyser.get_or_insert_with(|| game.analyser());
+            let (query, limits) = (
+                Query::lines(LINES.len()),
+                reporter.limits().time(LONGEST_ANALYSIS),
+            );
+            let results = stream(&mut **analyser, &game, &query, &limits).map(|it| it.named(&game));
+            if let Some(last) = results
+                .inspect(|it| reporter.send((it.clone(), false)))
+                .last()
+            {
+                reporter.send((last, true));
+            }
+        })
+    }
+
+    /// Lines that were found for another place are not to be shown or played here.
+    pub fn lines(&self, study: &Study) -> &[Suggestion] {
+        self.job_on(study).map_or(&[], |_| &self.lines)
     }
 
     pub fn focus(&self) -> Option<usize> {
         self.focus
     }
 
-    /// Lists the lines, and gives the first move of one that is clicked.
-    pub fn show(&mut self, ui: &mut Ui, name: impl Fn(Player) -> String) -> Option<G::Move> {
-        if let Some(findings) = self.thought.answer() {
-            self.findings = findings;
-        }
-        let Findings {
-            lines,
-            depth,
-            is_final,
-        } = &self.findings;
-        let heading = match (is_final, lines.is_empty()) {
+    /// Lists the lines of the player of this `name`, each as its `text`. Gives the first move of
+    /// one that is clicked.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        study: &Study,
+        name: &str,
+        text: impl Fn(&[String]) -> String,
+    ) -> Option<AnyMove> {
+        let (lines, depth) = (self.lines(study), study.analysis().map_or(0, |it| it.depth));
+        let heading = match (self.is_over, lines.is_empty()) {
             (true, true) => "No move is left".into(),
-            (true, false) => format!("{}'s chances, depth {depth}", name(self.mover)),
-            (false, _) => format!("{}'s chances, depth {depth}…", name(self.mover)),
+            (true, false) => format!("{name}'s chances, depth {depth}"),
+            (false, _) => format!("{name}'s chances, depth {depth}…"),
         };
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().interact_size.y = LINE_HEIGHT;
         ui.spacing_mut().button_padding = vec2(6.0, 0.0);
         ui.add(Label::new(RichText::new(heading).small().weak()).truncate());
-        let (size, mut chosen) = (vec2(ui.available_width(), LINE_HEIGHT), None);
-        self.focus = None;
+        let (size, mut chosen, mut focus) = (vec2(ui.available_width(), LINE_HEIGHT), None, None);
         for (index, (key, colour)) in LINES.into_iter().enumerate() {
             // The room is kept, so that nothing below moves when lines come and go.
-            let Some(line) = lines.get(index) else {
+            let Some(suggestion) = lines.get(index) else {
                 ui.allocate_space(size);
                 continue;
             };
+            let moves = text(&suggestion.line.moves);
             let button = Button::new((
-                RichText::new(line.value()).color(colour),
-                line.text().atom_shrink(true),
+                RichText::new(widgets::capitalised(&suggestion.line)).color(colour),
+                moves.clone().atom_shrink(true),
                 Atom::grow(),
             ));
             let response = ui.add(button.fill(theme::CARD).truncate().min_size(size));
             if response.hovered() {
-                self.focus = Some(index);
+                focus = Some(index);
             }
-            if response.on_hover_text(line.text()).clicked() || keys::pressed(ui, key) {
-                chosen = Some(line.first());
+            if response.on_hover_text(moves).clicked() || keys::pressed(ui, key) {
+                chosen = Some(suggestion.first());
             }
         }
+        self.focus = focus;
         chosen
     }
 }
 
-fn analyse<G: Studied>(
-    thinker: &Thinker<Option<Computer<G>>>,
-    game: G,
-    window: &Context,
-) -> Thought<Findings<G::Move>> {
-    thinker.ask(window, move |analyser, asker| {
-        let analyser = analyser.get_or_insert_with(|| game.analyser());
-        let (query, limits) = (
-            Query::lines(LINES.len()),
-            asker.limits().time(LONGEST_ANALYSIS),
-        );
-        let mut findings = Findings::NONE;
-        for analysis in stream(&mut **analyser, &game, &query, &limits) {
-            let lines = analysis.lines.iter();
-            findings.lines = lines.map(|line| Suggestion::new(&game, line)).collect();
-            findings.depth = analysis.depth;
-            asker.tell(findings.clone());
-        }
-        findings.is_final = true;
-        asker.tell(findings);
-    })
-}
-
-impl<M: Copy> Suggestion<M> {
-    pub fn new<G: Studied<Move = M>>(game: &G, line: &Line<M>) -> Self {
-        let (mut game, mut steps, mut names) = (game.clone(), Vec::new(), Vec::new());
-        for &mv in &line.moves {
-            steps.push((game.to_move(), mv));
-            names.push(game.name(mv));
-            if game.play(mv).is_err() {
-                break;
-            }
-        }
-        Self {
+impl Suggestion {
+    fn new(game: &AnyGame, line: &Line<String>, colour: Color32) -> Option<Self> {
+        let mut game = game.clone();
+        let steps =
+            (line.moves.iter()).map_while(|it| Some((game.to_move(), game.play_named(it).ok()?)));
+        let (steps, line) = (Vec::from_iter(steps), line.clone());
+        (!steps.is_empty()).then_some(Self {
             steps,
-            names,
-            score: line.score,
-            // Only a proof is sure.
-            percent: (100.0 * line.win_probability).round().clamp(1.0, 99.0) as u8,
-        }
+            colour,
+            line,
+        })
     }
 
-    pub fn first(&self) -> M {
+    pub fn first(&self) -> AnyMove {
         self.steps[0].1
     }
 
-    pub fn text(&self) -> String {
-        self.names.join(" ")
-    }
-
-    /// What it is worth to its player.
-    pub fn value(&self) -> String {
-        match self.score {
-            Score::Win { plies } => format!("Win in {plies}"),
-            Score::Loss { plies } => format!("Loss in {plies}"),
-            Score::Draw => "Draw".into(),
-            Score::Estimate(_) => format!("{}%", self.percent),
-        }
-    }
-
-    /// The same for the room of a cell.
+    /// What it is worth to its player, for the room of a cell.
     pub fn short_value(&self) -> String {
-        match self.score {
+        match self.line.score {
             Score::Win { plies } => format!("W{plies}"),
             Score::Loss { plies } => format!("L{plies}"),
             Score::Draw => "=".into(),
-            Score::Estimate(_) => self.percent.to_string(),
+            Score::Estimate(_) => self.line.to_string().replace('%', ""),
         }
     }
 }

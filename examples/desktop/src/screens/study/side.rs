@@ -1,8 +1,13 @@
 //! The panel beside the study's board.
 
 use eframe::egui::{Key, RichText, ScrollArea, Sense, Ui};
+use reihe::{Game, Notation};
 
-use super::{Study, lines::LiveAnalysis, reel::Reel, review::Reviewer};
+use super::{
+    lines::LiveAnalysis,
+    review::{self, LiveReview},
+    screen::StudyScreen,
+};
 use crate::{
     keys, theme,
     widgets::{self, Command},
@@ -11,21 +16,22 @@ use crate::{
 /// In a panel that is lower, the players' cards give way to the computer's findings.
 const ROOMY: f32 = 560.0;
 
-impl<R: Reel> Study<R> {
+impl StudyScreen {
     /// Says whether the user wants to play on.
     pub(super) fn side(&mut self, ui: &mut Ui) -> bool {
         let is_roomy = ui.available_height() >= ROOMY;
         let wants_to_play = widgets::foot(ui, |ui| self.options(ui));
-        if self.games.len() > 1 {
-            self.game_choice(ui);
-        }
-        if is_roomy || (self.analysis.is_none() && self.reviewer.is_none()) {
-            self.reel.show_players(ui);
+        let other_game = self.game_choice(ui);
+        if is_roomy || (self.analysis.is_none() && self.review.is_none()) {
+            self.view.show_players(ui, &self.study);
         }
         if let Some(analysis) = &mut self.analysis {
-            let lines = ui.scope(|ui| analysis.show(ui, |player| self.reel.player_name(player)));
-            // A line that was found for another place is not to be played here.
-            if let Some(mv) = lines.inner.filter(|_| !self.has_moved) {
+            let name = self.view.player_name(self.study.game().to_move());
+            let text = |moves: &[String]| self.view.move_text(moves);
+            if let Some(mv) = ui
+                .scope(|ui| analysis.show(ui, &self.study, &name, text))
+                .inner
+            {
                 self.try_move(mv);
             }
         }
@@ -36,14 +42,22 @@ impl<R: Reel> Study<R> {
             let area = ScrollArea::vertical().min_scrolled_height(height);
             area.max_height(height).show(ui, |ui| self.notes(ui));
         });
-        if let Some(played) = self.moves.show(ui, self.reel.played(), Sense::CLICK) {
-            self.steer().seek(played);
+        let depth = self.depth();
+        if let Some(depth) = self.moves.show(ui, depth, Sense::CLICK) {
+            self.by_hand().seek(depth);
+        }
+        if let Some(index) = other_game {
+            self.by_hand().select_game(index);
         }
         wants_to_play
     }
 
-    fn game_choice(&mut self, ui: &mut Ui) {
-        let (index, count) = (self.index, self.games.len());
+    /// Gives the index of another game that the user turns to.
+    fn game_choice(&self, ui: &mut Ui) -> Option<usize> {
+        let (index, count) = (self.study.place().game, self.study.trees().len());
+        if count == 1 {
+            return None;
+        }
         ui.weak(format!("Game {} of {count}", index + 1));
         let previous = Command::new("Previous game")
             .key(keys::plain(Key::PageUp))
@@ -51,72 +65,71 @@ impl<R: Reel> Study<R> {
         let next = Command::new("Next game")
             .key(keys::plain(Key::PageDown))
             .only_if(index + 1 < count);
-        self.index = match widgets::commands(ui, [previous, next]) {
-            [true, _] => index - 1,
-            [_, true] => index + 1,
-            _ => return,
-        };
-        *self.steer() = R::new(self.games[self.index].clone());
-        self.reviewer = None;
-        // Other rules may need another search.
-        if let Some(analysis) = &mut self.analysis {
-            *analysis = LiveAnalysis::new(self.reel.game(), ui.ctx());
+        match widgets::commands(ui, [previous, next]) {
+            [true, _] => Some(index - 1),
+            [_, true] => Some(index + 1),
+            _ => None,
         }
     }
 
     fn notes(&mut self, ui: &mut Ui) {
-        let played = self.reel.played();
-        let reviewer = self.reviewer.as_ref().filter(|_| !self.is_in_variation());
-        let judgement = reviewer.and_then(|reviewer| reviewer.judgement(played));
-        if let Some(better) = judgement.and_then(|judgement| judgement.show(ui)) {
-            self.steer().seek(played - 1);
-            self.try_move(better);
+        if self.review.is_some()
+            && let Some(better) = review::show_verdict(ui, &self.study, &self.view)
+            && self.by_hand().back()
+            && let Ok(mv) = self.study.game().parse_move(&better)
+        {
+            self.try_move(mv);
         }
         self.choices(ui);
-        for comment in self.reel.comments() {
-            ui.label(comment);
+        let node = self.study.cursor().node();
+        if node.parent().is_none() && !self.view.heading.is_empty() {
+            ui.weak(&self.view.heading);
         }
-        for warning in self.reel.warnings().iter().chain(&self.omissions) {
+        for comment in node.starting_comment().into_iter().chain(node.comment()) {
+            ui.label(comment.trim());
+        }
+        for warning in &self.view.warnings {
             ui.label(RichText::new(warning).small().color(theme::GOLD));
         }
     }
 
+    /// A button for each stored move that goes on from here, if there are several.
     fn choices(&mut self, ui: &mut Ui) {
-        let choices = self.reel.choices();
-        if choices.len() < 2 {
+        let children = Vec::from_iter(self.study.cursor().node().children());
+        if children.len() < 2 {
             return;
         }
-        ui.horizontal_wrapped(|ui| {
-            for (index, name) in choices.iter().enumerate() {
-                if ui.button(name).clicked() {
-                    self.steer().choose(index);
-                }
-            }
+        let buttons = ui.horizontal_wrapped(|ui| {
+            let clicked = children
+                .iter()
+                .filter(|&&it| ui.button(self.view.node_name(it)).clicked());
+            clicked.fold(None, |_, child| Some(child.id()))
         });
+        if let Some(child) = buttons.inner {
+            self.by_hand().go_to(child);
+        }
     }
 
     /// Says whether the user wants to play on.
     fn options(&mut self, ui: &mut Ui) -> bool {
-        self.film.paces(ui);
+        self.autoplay.paces(ui);
         let analyse = Command::new("Analyse").key(keys::plain(Key::A));
         let review = Command::new("Review").key(keys::plain(Key::R));
         let switches = [
             analyse.lit(self.analysis.is_some()),
-            review.lit(self.reviewer.is_some()),
+            review.lit(self.review.is_some()),
         ];
         match widgets::commands(ui, switches) {
-            [true, _] => {
-                let start = || LiveAnalysis::new(self.reel.game(), ui.ctx());
-                self.analysis = self.analysis.is_none().then(start);
-            }
+            [true, _] => self.analysis = self.analysis.is_none().then(LiveAnalysis::new),
             [_, true] => {
-                let start = || Reviewer::new(self.reel.main_line(), ui.ctx());
-                self.reviewer = self.reviewer.is_none().then(start);
-                self.list_moves();
+                let is_wanted = self.review.is_none();
+                self.review = is_wanted.then(|| LiveReview::new(&mut self.study, ui.ctx()));
+                self.is_stale = true;
             }
             _ => {}
         }
         let play_on = Command::new("Play on from here").key(keys::plain(Key::Enter));
-        widgets::commands(ui, [play_on.only_if(self.reel.can_play_on())]) == [true]
+        let is_running = self.study.cursor().outcome().is_none();
+        widgets::commands(ui, [play_on.only_if(is_running)]) == [true]
     }
 }

@@ -1,4 +1,4 @@
-//! Stepping through a line by hand, or as a film.
+//! Stepping through a line by hand, or by autoplay.
 
 use std::time::Duration;
 
@@ -16,13 +16,13 @@ const PACES: [(&str, Duration); 3] = [
     ("Fast", Duration::from_millis(250)),
 ];
 
-pub struct Film {
+pub struct Autoplay {
     pace: Duration,
     /// While it plays by itself: the time until the next move.
     countdown: Option<Duration>,
 }
 
-impl Film {
+impl Autoplay {
     pub fn new() -> Self {
         Self {
             pace: PACES[1].1,

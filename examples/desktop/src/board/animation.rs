@@ -1,18 +1,18 @@
-//! The moment in which the last stone falls, or the last piece slides.
+//! The animation of the last move: a disc falls, or a piece slides.
 
 use eframe::egui::Context;
 
 const SECONDS: f64 = 0.25;
 
 #[derive(Default)]
-pub struct Motion {
+pub struct Animation {
     /// The number of moves in the last frame, if there was one.
     moves: Option<usize>,
     /// When the last move was made, in the window's time. An undo or a jump moves nothing.
     start: Option<f64>,
 }
 
-impl Motion {
+impl Animation {
     /// Notes the number of moves on the board, and says whether it is new.
     pub fn follow(&mut self, ctx: &Context, moves: usize) -> bool {
         let before = self.moves.replace(moves);

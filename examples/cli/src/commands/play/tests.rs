@@ -1,17 +1,16 @@
 //! The dialogue of `reihe play`.
 
 use clap::Parser;
-use reihe::{Gomoku, Rules};
+use reihe::Rules;
 
-use crate::terminal;
+use super::{Args, dialogue};
 
 const HUMANS: &[&str] = &["--players", "human,human"];
 
 fn try_session(rules: Rules, flags: &[&str], input: &[u8]) -> anyhow::Result<String> {
-    let options = terminal::Options::try_parse_from([&["game"], flags].concat())?;
+    let args = Args::try_parse_from([&["play", &rules.to_string()], flags].concat())?;
     let mut output = anstream::StripStream::new(Vec::new());
-    let table = options.seat(Gomoku::with_rules(rules))?;
-    terminal::dialogue::run(table, input, &mut output)?;
+    dialogue::run(args.into_match()?, input, &mut output)?;
     Ok(String::from_utf8(output.into_inner())?)
 }
 
@@ -87,7 +86,10 @@ fn a_hint_names_the_move_and_plays_nothing() {
 #[test]
 fn bad_options_name_their_cause() {
     for (flags, cause) in [
-        (["--moves", "b2 b2"], "--moves: b2: cell b2 is occupied"),
+        (
+            ["--moves", "b2 b2"],
+            "--moves: move 2 (b2): cell b2 is occupied",
+        ),
         (["--players", "human"], "2 players, but 1 seats"),
         (["--players", "human,wizard"], "choose human, easy"),
         (["--symbols", "X,X"], "two seats have the symbol"),

@@ -3,43 +3,18 @@
 use std::io::{self, BufRead, Write};
 
 use anyhow::{Context, Result, bail};
-use reihe::ai::{Limits, Playable};
+use reihe::ai::Limits;
 use reihe::play::{Match, MatchError, Status};
-use reihe::{Player, Reason};
+use reihe::{AnyGame, Game, Notation, Reason};
 
-use super::{exit::printable, lines::lines};
+use super::board::{self, symbol};
+use crate::terminal::{exit::printable, lines::lines};
 
 const COMMANDS: &str = "\
 hint    ask the computer for a move
 undo    take back your last move
 reset   start a new round
 quit    leave";
-
-/// A game that can be shown, and whose moves can be typed.
-pub trait Board: Playable {
-    /// What the seats are called, if not X and O.
-    const SIDES: &[&str] = &[];
-    /// The words that make a move only with the next one, as in `offer j9`.
-    const VERBS: &[&str] = &[];
-
-    fn draw(status: &Status<Self>, out: &mut impl Write) -> io::Result<()>;
-    fn parse_move(&self, text: &str) -> Result<Self::Move>;
-    /// The name of a move that is legal now.
-    fn move_name(&self, mv: Self::Move) -> String;
-    fn explain(&self, refusal: Self::Error) -> String;
-    /// How moves are typed.
-    fn help(&self) -> &'static str;
-
-    /// What the seat to move is to do.
-    fn task(&self) -> String {
-        "move".into()
-    }
-
-    /// What a seat is said to do with a move that is legal now.
-    fn tell(&self, mv: Self::Move) -> String {
-        format!("plays {}", self.move_name(mv))
-    }
-}
 
 /// What the loop does after a line.
 enum Next {
@@ -50,7 +25,7 @@ enum Next {
     Quit,
 }
 
-pub fn run(mut table: Match<impl Board>, input: impl BufRead, mut out: impl Write) -> Result<()> {
+pub fn run(mut table: Match<AnyGame>, input: impl BufRead, mut out: impl Write) -> Result<()> {
     let mut lines = lines(input);
     show(&mut out, &table.status())?;
     loop {
@@ -75,7 +50,7 @@ pub fn run(mut table: Match<impl Board>, input: impl BufRead, mut out: impl Writ
     }
 }
 
-fn obey(table: &mut Match<impl Board>, line: &str) -> Result<Next> {
+fn obey(table: &mut Match<AnyGame>, line: &str) -> Result<Next> {
     let is_over = table.status().outcome.is_some();
     Ok(match line.to_lowercase().as_str() {
         "" => Next::Ask(String::new()),
@@ -83,7 +58,7 @@ fn obey(table: &mut Match<impl Board>, line: &str) -> Result<Next> {
         "no" | "n" if is_over => Next::Quit,
         "yes" | "y" if is_over => next_round(table),
         "reset" => next_round(table),
-        "help" | "?" => Next::Ask(format!("{}\n{COMMANDS}", table.game().help())),
+        "help" | "?" => Next::Ask(format!("{}\n{COMMANDS}", board::help(table.game()))),
         "hint" => {
             let report = table.think(&Limits::none()).context("the game is over")?;
             let name = table.game().move_name(report.best);
@@ -103,21 +78,21 @@ fn obey(table: &mut Match<impl Board>, line: &str) -> Result<Next> {
         }
         _ => match table.play(table.game().parse_move(line)?) {
             Ok(status) => Next::Show(last_move(&status)),
-            Err(MatchError::Illegal(refusal)) => bail!(table.game().explain(refusal)),
+            Err(MatchError::Illegal(refusal)) => bail!(table.game().describe_refusal(refusal)),
             Err(error) => bail!("{error}"),
         },
     })
 }
 
-fn next_round(table: &mut Match<impl Board>) -> Next {
+fn next_round(table: &mut Match<AnyGame>) -> Next {
     table.next_round();
     Next::Show("A new round".into())
 }
 
 /// The board, and after the end the result and the score.
-fn show<G: Board>(out: &mut impl Write, status: &Status<G>) -> io::Result<()> {
+fn show(out: &mut impl Write, status: &Status<AnyGame>) -> io::Result<()> {
     writeln!(out)?;
-    G::draw(status, out)?;
+    board::draw(status, out)?;
     writeln!(out)?;
     let Some(outcome) = status.outcome else {
         return Ok(());
@@ -136,10 +111,10 @@ fn show<G: Board>(out: &mut impl Write, status: &Status<G>) -> io::Result<()> {
     writeln!(out, " drawn {}", status.scores.draws)
 }
 
-fn prompt(out: &mut impl Write, status: &Status<impl Board>) -> io::Result<()> {
+fn prompt(out: &mut impl Write, status: &Status<AnyGame>) -> io::Result<()> {
     match status.to_move {
         Some(player) => {
-            let (name, task) = (symbol(status, player), status.game.task());
+            let (name, task) = (symbol(status, player), board::task(status.game));
             write!(out, "{name} to {task} (or help): ")?;
         }
         None => write!(out, "Play again? (yes or no): ")?,
@@ -147,15 +122,11 @@ fn prompt(out: &mut impl Write, status: &Status<impl Board>) -> io::Result<()> {
     out.flush()
 }
 
-fn last_move(status: &Status<impl Board>) -> String {
+fn last_move(status: &Status<AnyGame>) -> String {
     let mut before = status.game.clone();
     let Some(mv) = before.undo() else {
         return String::new();
     };
     let mover = symbol(status, before.to_move());
-    format!("{mover} {}", before.tell(mv))
-}
-
-pub fn symbol<'a, G>(status: &Status<'a, G>, player: Player) -> &'a str {
-    status.seats[player.index()].symbol()
+    format!("{mover} {}", board::tell(&before, mv))
 }

@@ -10,13 +10,13 @@ use super::{chess::square_colour, pieces::paint_piece};
 use crate::{theme, widgets};
 
 #[derive(Default)]
-pub struct Hand {
+pub struct MoveInput {
     pub selected: Option<Square>,
     /// A pawn's move that waits for the choice of a piece.
     promoting: Option<Move>,
 }
 
-impl Hand {
+impl MoveInput {
     /// Takes what was picked in this frame, and gives a move, legal or not, once it is complete.
     pub fn take(&mut self, ui: &Ui, position: &Position, picked: Option<Square>) -> Option<Move> {
         if let Some(square) = picked {
