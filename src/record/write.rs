@@ -212,23 +212,15 @@ impl Format {
         self,
         records: impl IntoIterator<Item = &'a Record>,
     ) -> Result<String, WriteError> {
-        let records = Vec::from_iter(records);
-        let text = self.write_lossy(records.iter().copied())?;
-        for Record(tree) in records {
-            let mut writer = Writer::new(self);
-            let (_, copy) = writer.write_and_read(tree)?;
+        self.write_text(records, |tree, copy, losses| {
             let is_changed = |&it: &Player| tree.info(Info::Name(it)) != copy.info(Info::Name(it));
-            match (
-                writer.losses.first(),
-                Player::all(tree.players()).find(is_changed),
-            ) {
-                (Some(Loss::Rules), _) => return Err(WriteError::Rules(tree.rules())),
-                (_, Some(player)) => return Err(WriteError::Name(player)),
-                (Some(Loss::Result), _) => return Err(WriteError::Result),
-                _ => {}
+            match Player::all(tree.players()).find(is_changed) {
+                _ if losses.contains(&Loss::Rules) => Err(WriteError::Rules(tree.rules())),
+                Some(player) => Err(WriteError::Name(player)),
+                None if losses.contains(&Loss::Result) => Err(WriteError::Result),
+                None => Ok(()),
             }
-        }
-        Ok(text)
+        })
     }
 
     /// Writes records as a text, without the rules, names and results for which it has no room.
@@ -240,11 +232,25 @@ impl Format {
         self,
         records: impl IntoIterator<Item = &'a Record>,
     ) -> Result<String, WriteError> {
+        self.write_text(records, |_, _, _| Ok(()))
+    }
+
+    /// `check` sees each game, what it reads back as, and the losses so far.
+    fn write_text<'a>(
+        self,
+        records: impl IntoIterator<Item = &'a Record>,
+        check: impl Fn(&Tree, &Tree, &BTreeSet<Loss>) -> Result<(), WriteError>,
+    ) -> Result<String, WriteError> {
         if self.is_binary() {
             return Err(WriteError::Binary);
         }
-        let written = self.write_trees(records.into_iter().map(|record| &record.0))?;
-        Ok(Utf8.decode(&written.bytes).0)
+        let (mut writer, mut text) = (Writer::new(self), String::new());
+        for Record(tree) in records {
+            let (bytes, copy) = writer.write_and_read(tree)?;
+            check(tree, &copy, &writer.losses)?;
+            text += &String::from_utf8_lossy(&bytes);
+        }
+        writer.has_game.then_some(text).ok_or(WriteError::NoGame)
     }
 }
 
