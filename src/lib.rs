@@ -23,13 +23,13 @@
 //! |---|---|---|
 //! | Choose the rules of a row game | [`Rules`] | |
 //! | Play Swap2, Soosyrv-8 and other openings, and pass in Renju | [`tournament`] | |
-//! | Write code for any game, or add your own | [`Game`] | |
+//! | Write code for any game, or add your own | [`Game`], [`Conformance`] | |
 //! | Name moves, and read what people type | [`Notation`] | |
 //! | Choose among all games at run time | [`AnyGame`] | |
 //! | Keep seats, scores, undo and clocks for a user interface | [`play`] | |
 //! | Read and write SGF, psq, RenLib and move lists, with variations | [`record`] | |
 //! | Step through stored games, edit, analyse and review them | [`study`] | |
-//! | Feed a learner | [`Batch`], [`Gomoku::write_planes`], [`Symmetry`] | |
+//! | Feed a learner | [`Batch`], [`Learnable`], [`Symmetry`] | |
 #![cfg_attr(
     feature = "ai",
     doc = "| Play against the computer, or analyse a position or a game | [`ai`] | `ai` |"
@@ -54,7 +54,7 @@
 //!
 //! | Feature | Default | Adds | Depends on |
 //! |---|---|---|---|
-//! | `std` | yes | Time limits and threads for searches | |
+//! | `std` | yes | Time limits, threads and random seeds | rayon-core |
 //! | `ai` | yes | Computer players, the Connect Four solver, the engines and analysis | rand, libm |
 //! | `book` | yes | The solver's full opening book, 680 kB | |
 //! | `network` | yes | A neural network for the five-in-a-row engine, 510 kB | wide |
@@ -72,8 +72,10 @@ extern crate alloc;
 extern crate std;
 
 mod any;
+mod conformance;
 mod game;
 mod gomoku;
+mod learning;
 #[cfg(any(feature = "ai", feature = "tetromino"))]
 mod rng;
 mod seed;
@@ -99,14 +101,15 @@ pub mod tetromino;
 pub mod tournament;
 
 pub use any::{AnyGame, AnyMove, AnyMoveError, ParseGameError};
+pub use conformance::{Conformance, Violation};
 pub use game::{
     Game, Level, MoveListError, Notation, NotationError, Outcome, ParseLevelError, Player, Reason,
 };
 pub use gomoku::{
-    Batch, BatchError, BufferError, Buffers, Cell, CountError, Foul, Gomoku, MoveError,
-    ParseCellError, ParseRulesError, Rules, RulesBuilder, RulesError, Sample, SetupError, Symmetry,
-    SymmetryError, Variant,
+    BufferError, Cell, CountError, Foul, Gomoku, MoveError, ParseCellError, ParseRulesError, Rules,
+    RulesBuilder, RulesError, SetupError, Symmetry, SymmetryError, Variant,
 };
+pub use learning::{Batch, BatchError, Buffers, Learnable, Sample};
 pub use seed::random_seed;
 
 /// Runs the code in the README and the manual as tests.

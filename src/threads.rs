@@ -4,28 +4,121 @@
 #[cfg(all(feature = "std", feature = "ai"))]
 pub(crate) const IS_BARE_WASM: bool = cfg!(all(target_family = "wasm", target_os = "unknown"));
 
-/// How many of `len` items each of so many threads takes.
-pub(crate) fn share(len: usize, threads: usize) -> usize {
-    len.div_ceil(threads.max(1)).max(1)
+/// Each thread gets about so many parts, so that one which wakes late takes fewer.
+const PARTS_PER_THREAD: usize = 8;
+const MAX_THREADS: usize = 256;
+
+/// The caller's thread and some helpers, which are started when first needed and then kept.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Threads {
+    pub(crate) count: usize,
+    #[cfg(all(
+        feature = "std",
+        not(all(target_family = "wasm", target_os = "unknown"))
+    ))]
+    helpers: pool::Pool,
 }
 
-/// Does the `work` on each part, on a thread of its own where there are threads. The first part
-/// is the caller's, so a single one neither starts a thread nor allocates.
-pub(crate) fn for_each<T>(parts: impl ExactSizeIterator<Item = T> + Send, work: impl Fn(T) + Sync) {
-    #[cfg(feature = "std")]
-    if let count @ 2.. = parts.len() {
-        let parts = std::sync::Mutex::new(parts);
-        let next = || parts.lock().ok()?.next();
-        let work_on = || core::iter::from_fn(next).for_each(&work);
-        let first = next();
-        return std::thread::scope(|scope| {
-            for _ in 1..count {
-                // If the system has no more threads, the others take this one's part.
-                let _ = std::thread::Builder::new().spawn_scoped(scope, work_on);
-            }
-            first.into_iter().for_each(&work);
-            work_on();
-        });
+impl Threads {
+    /// 0 counts as 1. There are no helpers where there are no threads.
+    #[allow(clippy::needless_update, reason = "not where there are threads")]
+    pub(crate) fn new(count: usize) -> Self {
+        let count = count.min(MAX_THREADS);
+        Self {
+            count,
+            ..Self::default()
+        }
     }
-    parts.for_each(work);
+
+    /// How many of `len` items make a part.
+    pub(crate) fn part_len(&self, len: usize) -> usize {
+        match self.count {
+            ..2 => len.max(1),
+            count => len.div_ceil(count * PARTS_PER_THREAD).max(1),
+        }
+    }
+
+    /// Does the `work` on each part. The first is the caller's. One thread does not allocate.
+    pub(crate) fn for_each<T: Send>(
+        &mut self,
+        parts: impl Iterator<Item = T>,
+        work: impl Fn(T) + Sync,
+    ) {
+        #[cfg(all(
+            feature = "std",
+            not(all(target_family = "wasm", target_os = "unknown"))
+        ))]
+        if self.count > 1 {
+            return self.helpers.run(self.count - 1, parts.collect(), work);
+        }
+        parts.for_each(work);
+    }
+}
+
+/// Does the `work` on each part with a thread for each, which lasts for this call.
+#[cfg(feature = "ai")]
+pub(crate) fn for_each<T: Send>(parts: impl ExactSizeIterator<Item = T>, work: impl Fn(T) + Sync) {
+    Threads::new(parts.len()).for_each(parts, work);
+}
+
+#[cfg(all(
+    feature = "std",
+    not(all(target_family = "wasm", target_os = "unknown"))
+))]
+mod pool {
+    use core::iter;
+    use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+    use std::collections::VecDeque;
+    use std::sync::{Arc, Mutex};
+
+    use rayon_core::{ThreadPool, ThreadPoolBuilder};
+
+    /// The caller looks so often whether the helpers are done before it sleeps, as waking is slow.
+    const SPINS: usize = 256;
+
+    /// With the process that started it: a child of `fork` has none of the threads.
+    #[derive(Clone, Debug, Default)]
+    pub(super) struct Pool(Option<(u32, Arc<ThreadPool>)>);
+
+    impl Pool {
+        pub(super) fn run<T: Send>(
+            &mut self,
+            helpers: usize,
+            mut parts: VecDeque<T>,
+            work: impl Fn(T) + Sync,
+        ) {
+            let Some(pool) = self.started(helpers) else {
+                return parts.into_iter().for_each(work);
+            };
+            let (first, parts, done) = (parts.pop_front(), Mutex::new(parts), AtomicUsize::new(0));
+            let work_from = |take: fn(&mut VecDeque<T>) -> Option<T>| {
+                iter::from_fn(|| take(&mut *parts.lock().ok()?)).for_each(&work);
+            };
+            pool.in_place_scope(|scope| {
+                for _ in 0..helpers {
+                    // From opposite ends, most parts meet the same cache in every call.
+                    scope.spawn(|_| {
+                        work_from(VecDeque::pop_back);
+                        done.fetch_add(1, Relaxed);
+                    });
+                }
+                first.into_iter().for_each(&work);
+                work_from(VecDeque::pop_front);
+                let waits = (0..SPINS).take_while(|_| done.load(Relaxed) < helpers);
+                waits.for_each(|_| std::thread::yield_now());
+            });
+        }
+
+        /// `None` if the system has no threads to give.
+        fn started(&mut self, helpers: usize) -> Option<&ThreadPool> {
+            let process = if cfg!(unix) { std::process::id() } else { 0 };
+            // Dropping it would wake threads that are not there, under locks that they may hold.
+            core::mem::forget(self.0.take_if(|(owner, _)| *owner != process));
+            if self.0.is_none() {
+                let pool = ThreadPoolBuilder::new().num_threads(helpers).build().ok()?;
+                self.0 = Some((process, Arc::new(pool)));
+            }
+            self.0.as_ref().map(|(_, pool)| &**pool)
+        }
+    }
 }

@@ -6,82 +6,90 @@ use std::fmt::Debug;
 
 use common::{Dice, SAMPLE_RULES, rules};
 use reihe::tournament::{Action, Contest, Opening};
-use reihe::{Game, Gomoku, Outcome, Player};
+use reihe::{Conformance, Game, Gomoku, Notation};
 
-/// Plays random games and takes them back, checking the trait's promises in each position.
-fn conforms<G: Game<Move: Debug> + Send + Sync>(start: &G, every_move: &[G::Move]) {
+/// The published suite, and two promises that only our own games make.
+fn conforms<G: Notation<Move: Debug> + Send + Sync>(start: &G, every_move: &[G::Move]) {
+    let suite = Conformance::of(start.clone()).moves(every_move.iter().copied());
+    suite.notation().check().unwrap();
     for seed in 0..6 {
-        let (mut game, mut dice, mut trail) = (start.clone(), Dice::new(seed), Vec::new());
-        loop {
-            check_position(&mut game, every_move);
-            let Some(mv) = dice.choose(&game) else { break };
-            trail.push((View::of(&game), mv));
+        let (mut game, mut dice) = (start.clone(), Dice::new(seed));
+        while let Some(mv) = dice.choose(&game) {
+            let heap = allocation_counter::measure(|| assert_ne!(game.legal_moves().count(), 0));
+            assert_eq!(heap.count_total, 0);
+            let mut keys = vec![game.key()];
+            for mv in Vec::from_iter(game.legal_moves()) {
+                game.play(mv).unwrap();
+                assert!(!keys.contains(&game.key()), "{mv:?}");
+                keys.push(game.key());
+                game.undo();
+            }
             game.play(mv).unwrap();
-            assert_eq!(game.players(), start.players());
         }
-        while let Some((view, mv)) = trail.pop() {
-            assert_eq!(game.undo(), Some(mv));
-            assert_eq!(View::of(&game), view);
-        }
-        assert_eq!(game.undo(), None);
     }
 }
 
-fn check_position<G: Game<Move: Debug>>(game: &mut G, every_move: &[G::Move]) {
-    let view = View::of(game);
-    assert_eq!(View::of(&game.clone()), view);
-    assert!(view.to_move.index() < game.players());
-    assert_eq!(view.moves.is_empty(), view.outcome.is_some());
-    let winner = view.outcome.and_then(Outcome::winner);
-    assert!(winner.is_none_or(|winner| winner.index() < game.players()));
+/// Tic-tac-toe with the fault of this number.
+#[derive(Clone)]
+struct Faulty(Gomoku, u8);
 
-    assert_eq!(game.legal_move_count(), view.moves.len());
-    for index in 0..=view.moves.len() {
-        assert_eq!(game.nth_legal_move(index), view.moves.get(index).copied());
+impl Game for Faulty {
+    type Move = reihe::Cell;
+    type Error = reihe::MoveError;
+
+    fn players(&self) -> usize {
+        2
     }
-    let mut dice = Dice::new(view.key);
-    let drawn = game.random_legal_move(|count| {
-        assert_ne!(count, 0);
-        dice.below(count)
-    });
-    assert!(drawn.map_or(view.moves.is_empty(), |mv| view.moves.contains(&mv)));
-    let allocations = allocation_counter::measure(|| {
-        assert_eq!(game.legal_moves().count(), view.moves.len());
-    });
-    assert_eq!(allocations.count_total, 0);
 
-    let mut keys = vec![view.key];
-    for &mv in every_move {
-        let is_played = game.play(mv).is_ok();
-        assert_eq!(is_played, view.moves.contains(&mv), "{mv:?}");
-        if is_played {
-            assert!(!keys.contains(&game.key()), "{mv:?}");
-            keys.push(game.key());
-            game.undo();
+    fn to_move(&self) -> reihe::Player {
+        self.0.to_move()
+    }
+
+    fn legal_moves(&self) -> impl Iterator<Item = Self::Move> {
+        let twice = self.0.legal_moves().take(usize::from(self.1 == 0));
+        self.0.legal_moves().chain(twice)
+    }
+
+    fn play(&mut self, mv: Self::Move) -> Result<(), Self::Error> {
+        self.0
+            .play(mv)
+            .or_else(|error| (self.1 == 1).then_some(()).ok_or(error))
+    }
+
+    fn undo(&mut self) -> Option<Self::Move> {
+        match self.1 {
+            2 => self.0.history().last(),
+            _ => self.0.undo(),
         }
     }
-    assert_eq!(keys.len() - 1, view.moves.len(), "each move is listed once");
-    assert_eq!(View::of(game), view);
-}
 
-/// All that the trait shows of a position.
-#[derive(Debug, PartialEq)]
-struct View<M> {
-    to_move: Player,
-    moves: Vec<M>,
-    outcome: Option<Outcome>,
-    key: u64,
-}
+    fn outcome(&self) -> Option<reihe::Outcome> {
+        self.0.outcome().filter(|_| self.1 != 3)
+    }
 
-impl<M> View<M> {
-    fn of(game: &impl Game<Move = M>) -> Self {
-        Self {
-            to_move: game.to_move(),
-            moves: game.legal_moves().collect(),
-            outcome: game.outcome(),
-            key: game.key(),
+    fn key(&self) -> u64 {
+        match self.1 {
+            4 => self.0.history().len() as u64,
+            _ => self.0.key(),
         }
     }
+}
+
+#[test]
+fn the_suite_names_the_promise_that_is_broken() {
+    let check =
+        |fault| Conformance::of(Faulty(Gomoku::with_rules(rules("tic-tac-toe")), fault)).check();
+    for (fault, promise) in (0..).zip([
+        "each move once",
+        "play must accept",
+        "undo must",
+        "until it has an outcome",
+        "different keys",
+    ]) {
+        let message = check(fault).unwrap_err().to_string();
+        assert!(message.contains(promise), "{message}");
+    }
+    assert_eq!(check(9), Ok(()));
 }
 
 #[test]
@@ -90,6 +98,10 @@ fn row_games_conform() {
         let rows = 0..=rules.rows();
         let cells = rows.flat_map(|row| (0..=rules.cols()).map(move |col| (row, col).into()));
         conforms(&Gomoku::with_rules(rules), &cells.collect::<Vec<_>>());
+        Conformance::of(Gomoku::with_rules(rules))
+            .learnable()
+            .check()
+            .unwrap();
     }
 }
 

@@ -184,6 +184,12 @@ impl Player {
         }
     }
 
+    /// So many `players` in turn order from this one.
+    #[inline]
+    pub(crate) fn turn_order(self, players: usize) -> impl Iterator<Item = Self> {
+        core::iter::successors(Some(self), move |it| Some(it.next(players))).take(players)
+    }
+
     /// So many `players` in the order of their numbers.
     pub fn all(players: usize) -> impl Iterator<Item = Self> {
         (1..=u8::MAX).filter_map(Self::new).take(players)

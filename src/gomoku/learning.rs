@@ -1,12 +1,12 @@
 //! Positions and moves as the arrays and indexes that a learner works with.
 
-use core::{array, iter};
+use core::{array, fmt::Display};
 
 use super::cell::Cell;
 use super::error::MoveError;
 use super::rules::Rules;
 use super::{FREE, Gomoku};
-use crate::game::Player;
+use crate::{game::Player, learning::Learnable};
 
 /// The planes that follow the players' stones.
 const EXTRA_PLANES: usize = 4;
@@ -44,25 +44,13 @@ impl Rules {
 
     /// The action of a cell that is on the board.
     #[inline]
-    pub(crate) const fn action_at(self, cell: Cell) -> usize {
+    const fn action_at(self, cell: Cell) -> usize {
         if self.gravity {
             cell.col
         } else {
             self.index_of(cell)
         }
     }
-
-    /// All players in turn order from `first`, which is the order of planes and of values.
-    #[inline]
-    pub(crate) fn turn_order(self, first: Player) -> impl Iterator<Item = Player> {
-        iter::successors(Some(first), move |it| Some(it.next(self.players))).take(self.players)
-    }
-}
-
-/// What the end of a game is worth to a player: 1 for a win, -1 for a loss and 0 for a draw.
-#[inline]
-pub(crate) fn value_of(winner: Option<Player>, player: Player) -> f32 {
-    winner.map_or(0.0, |winner| if winner == player { 1.0 } else { -1.0 })
 }
 
 /// Says in each entry whether its cell has this value.
@@ -85,15 +73,53 @@ fn mark<T>(entries: &mut [T], cells: &[i32], value: i32, entry: impl Fn(bool) ->
     }
 }
 
-impl Gomoku {
-    /// Whether the next move may make a row or fill the board. It is quick, and never wrongly false.
-    #[cfg(feature = "ai")]
+impl Learnable for Gomoku {
     #[inline]
-    pub(crate) fn is_end_in_reach(&self) -> bool {
+    fn planes_shape(&self) -> [usize; 3] {
+        self.rules.planes_shape()
+    }
+
+    /// As [`write_planes`](Gomoku::write_planes) for the player to move.
+    #[inline]
+    fn encode<T: From<u8> + Clone>(&self, planes: &mut [T]) {
+        let _ = self.write_planes(self.naechster, planes);
+    }
+
+    #[inline]
+    fn action_count(&self) -> usize {
+        self.rules.action_count()
+    }
+
+    #[inline]
+    fn action_of(&self, cell: Cell) -> usize {
+        self.rules.action_at(cell)
+    }
+
+    #[inline(always)]
+    fn move_of(&self, action: usize) -> Result<Cell, MoveError> {
+        match self.rules.gravity || action >= self.cells.len() {
+            true => Self::move_of(self, action),
+            false => Ok(self.rules.cell_at(action)),
+        }
+    }
+
+    #[inline]
+    fn encode_mask(&self, mask: &mut [bool]) {
+        let _ = self.write_legal_mask(mask);
+    }
+
+    #[inline]
+    fn is_end_in_reach(&self) -> bool {
         self.open_count() == 1
             || (self.index).may_complete_run(self.naechster, self.rules.row_length)
     }
 
+    fn rule_set(&self) -> impl PartialEq + Display {
+        self.rules
+    }
+}
+
+impl Gomoku {
     /// The legal move that an action stands for now.
     ///
     /// # Errors
@@ -173,7 +199,7 @@ impl Gomoku {
         }
         let (marks, constants) = planes.split_at_mut((players + 1) * area);
         let (mut stones, last_move) = marks.split_at_mut(players * area);
-        for owner in self.rules.turn_order(viewer) {
+        for owner in viewer.turn_order(players) {
             let (plane, rest) = stones.split_at_mut(area);
             mark(plane, &self.cells, owner.number().into(), |it| {
                 u8::from(it).into()

@@ -1,6 +1,5 @@
 //! Row games: [`Gomoku`] with the methods that define it, and its [`Rules`].
 
-mod batch;
 mod builder;
 mod cell;
 mod direction;
@@ -15,7 +14,6 @@ mod notation;
 pub(crate) mod renju;
 mod rules;
 mod runs;
-mod sample;
 #[cfg(feature = "serde")]
 pub(crate) mod save;
 mod setup;
@@ -26,7 +24,6 @@ use alloc::{vec, vec::Vec};
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-pub use batch::{Batch, BatchError, Buffers};
 pub use builder::{RulesBuilder, RulesError};
 pub use cell::Cell;
 #[cfg(feature = "ai")]
@@ -35,12 +32,9 @@ pub(crate) use direction::Direction;
 pub use error::{CountError, Foul, MoveError};
 pub(crate) use key::mix;
 pub use learning::BufferError;
-#[cfg(feature = "ai")]
-pub(crate) use learning::value_of;
 pub use name::ParseRulesError;
 pub use notation::ParseCellError;
 pub use rules::{Rules, Variant};
-pub use sample::Sample;
 pub use setup::SetupError;
 pub use symmetry::{Symmetry, SymmetryError};
 

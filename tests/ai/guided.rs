@@ -16,6 +16,14 @@ use crate::{
 /// A position's logits and values.
 type Answer = (Vec<f32>, Vec<f32>);
 
+fn for_play(simulations: u32) -> Settings {
+    with(Settings::for_play(simulations), |it| it.seed = 0)
+}
+
+fn for_self_play(simulations: u32) -> Settings {
+    with(Settings::for_self_play(simulations), |it| it.seed = 0)
+}
+
 fn ignorant(game: &Gomoku) -> Answer {
     let rules = game.rules();
     (vec![0.0; rules.action_count()], vec![0.0; rules.players()])
@@ -86,7 +94,7 @@ fn what_it_proves_is_true_whatever_the_network_says() {
             _ => 0.0,
         };
         let best = value(truth.iter().map(|&(_, score)| score).max().unwrap());
-        for settings in both(Settings::for_self_play(400)) {
+        for settings in both(for_self_play(400)) {
             let choice = choose(&game, settings, erratic);
             if choice.is_proven {
                 proofs += 1;
@@ -112,7 +120,7 @@ fn the_network_is_never_asked_where_a_move_wins_at_once() {
     for rules in SAMPLE_RULES.into_iter().chain(larger).map(rules) {
         let (mut game, mut dice) = (Gomoku::with_rules(rules), Dice::new(1));
         while let Some(mv) = dice.choose(&game) {
-            choose(&game, Settings::for_play(15), |leaf| {
+            choose(&game, for_play(15), |leaf| {
                 let mut next = leaf.clone();
                 for mv in leaf.legal_moves().filter(|_| *leaf != game) {
                     assert!(!next.setze(mv.row, mv.col).unwrap(), "{leaf:?}");
@@ -134,7 +142,7 @@ fn a_reused_tree_keeps_each_position_s_own_priors() {
         answer
     };
     let mut game = after("connect-four:30x7:n=30", "");
-    let mut search = begin(&game, Settings::for_play(60));
+    let mut search = begin(&game, with(for_play(60), |it| it.reuse = true));
     for ply in 0..60 {
         let visits = finish(&mut search, network).0.visits;
         let wanted = game.history().last().map_or(0, |last| (last.col + 1) % 7);
@@ -166,7 +174,7 @@ fn each_player_seeks_their_own_value_with_any_players_and_stones() {
             answer
         };
         let first_value = |leaf: &Gomoku| (network(leaf).0, vec![network(leaf).1[0]]);
-        for settings in both(Settings::for_play(100)) {
+        for settings in both(for_play(100)) {
             let choice = choose(&game, settings, network);
             let takes_it = choice.best == prize || game.stones_left() == 2;
             assert!(takes_it && choice.value > 0.4, "{name}: {choice:?}");
@@ -182,7 +190,7 @@ fn visits_follow_the_prior_where_values_are_level() {
     let prior = [0.05_f32, 0.1, 0.5, 0.2, 0.0, 0.1, 0.05];
     let network = |_: &Gomoku| (prior.map(f32::ln).to_vec(), vec![0.0]);
     let game = after("connect-four:20x7:n=20", "");
-    let mut search = begin(&game, Settings::for_play(400));
+    let mut search = begin(&game, for_play(400));
     let (choice, questions) = finish(&mut search, network);
     assert_eq!((questions, choice.visits.iter().sum::<u32>()), (400, 399));
     assert_eq!(choice.best.col, 2);
@@ -201,7 +209,7 @@ fn moves_are_drawn_by_the_temperature() {
         (0.0, None, 1.0),
         (1.0, Some(0), 1.0),
     ] {
-        let settings = with(Settings::for_play(41), |it| {
+        let settings = with(for_play(41), |it| {
             (it.temperature, it.temperature_moves) = (temperature, moves);
         });
         for settings in both(settings) {
@@ -220,8 +228,8 @@ fn noise_gives_visits_to_a_move_that_the_network_rules_out() {
     let game = after("connect-four:20x2:n=20", "");
     let network = |_: &Gomoku| (vec![0.0, f32::NEG_INFINITY], vec![0.0]);
     let share = |settings| choose(&game, settings, network).policy[1];
-    assert_eq!(share(Settings::for_play(200)), 0.0);
-    let even = with(Settings::for_self_play(200), |it| {
+    assert_eq!(share(for_play(200)), 0.0);
+    let even = with(for_self_play(200), |it| {
         it.noise_alpha = Some(1000.0);
     });
     assert!((share(even) - 0.125).abs() < 0.02);
@@ -237,7 +245,7 @@ fn gumbel_selection_halves_the_moves_and_improves_on_a_wrong_prior() {
         let logits = (0..8).map(|col| -0.2 * col as f32).collect();
         (logits, vec![if is_first { value } else { -value }])
     };
-    let settings = with(Settings::for_play(25), |it| it.gumbel = Some(8));
+    let settings = with(for_play(25), |it| it.gumbel = Some(8));
     let choice = choose(&game, settings, network);
     assert_eq!(choice.visits, [7, 3, 3, 1, 1, 1, 1, 7]);
     assert!(choice.best.col == 7 && choice.policy[7] > 0.9, "{choice:?}");
@@ -246,7 +254,7 @@ fn gumbel_selection_halves_the_moves_and_improves_on_a_wrong_prior() {
 #[test]
 fn a_tree_serves_the_game_that_moves_on_and_no_other() {
     let visits = |moves, reuse| {
-        let settings = with(Settings::for_play(200), |it| it.reuse = reuse);
+        let settings = with(for_play(200), |it| it.reuse = reuse);
         let mut search = begin(&after("connect-four", "d1"), settings);
         finish(&mut search, ignorant);
         search.start([&after("connect-four", moves)]).unwrap();
@@ -261,7 +269,7 @@ fn a_tree_serves_the_game_that_moves_on_and_no_other() {
 
 #[test]
 fn a_full_tree_stops_growing_and_the_search_goes_on() {
-    let settings = with(Settings::for_play(50), |it| it.memory = 0);
+    let settings = with(for_play(50), |it| it.memory = 0);
     let network = |leaf: &Gomoku| {
         assert!(leaf.history().len() <= 1);
         erratic(leaf)
@@ -273,11 +281,16 @@ fn a_full_tree_stops_growing_and_the_search_goes_on() {
 #[test]
 fn samples_are_whole_games_with_legal_policies_on_any_number_of_threads() {
     for rules in SAMPLE_RULES.map(rules) {
-        let budgets = [1, 2, 12].map(Settings::for_self_play);
+        let budgets = [1, 2, 12].map(for_self_play);
         for settings in budgets.into_iter().flat_map(both) {
             let (mut game, all) = (Gomoku::with_rules(rules), samples(rules, settings));
             for (at, sample) in all.iter().enumerate() {
                 assert_eq!(sample.position, game);
+                assert_eq!(
+                    (sample.ply, sample.player),
+                    (game.history().len(), game.to_move())
+                );
+                assert_eq!(sample.ply == 0, at == 0 || all[at - 1].game != sample.game);
                 let shares = sample.policy.iter().enumerate();
                 let legal = shares.filter(|&(action, _)| game.move_of(action).is_ok());
                 let totals = [
@@ -307,7 +320,7 @@ fn samples_are_whole_games_with_legal_policies_on_any_number_of_threads() {
 fn a_bad_answer_is_named_and_the_leaves_still_wait() {
     let (running, over) = (after("tic-tac-toe", ""), after("freestyle:3x3:n=1", "a1"));
     let won = after("tic-tac-toe", "a1 a2 b1 b2 c1");
-    let mut search = begin(&running, Settings::for_play(30));
+    let mut search = begin(&running, for_play(30));
     search.start([&running, &won, &running]).unwrap();
     let mut untouched = search.clone();
 
@@ -316,6 +329,7 @@ fn a_bad_answer_is_named_and_the_leaves_still_wait() {
     let errors = [
         search.answer(&logits, &[0.0; 2]),
         search.answer(&[0.0; 18], &[0.0, f32::INFINITY]),
+        search.answer(&[0.0; 18], &[-1.5, 0.0]),
         search.answer(&[0.0; 27], &[0.0; 2]),
         search.answer(&[0.0; 18], &[0.0; 3]),
         search.write_leaves(&mut [0_u8; 1], &mut [false; 18]),
@@ -324,8 +338,9 @@ fn a_bad_answer_is_named_and_the_leaves_still_wait() {
     assert_eq!(
         errors.map(|error| error.unwrap_err().to_string()),
         [
-            "logits has NaN for leaf 1, at index 4",
-            "values has inf for leaf 1, at index 0",
+            "logits has NaN for leaf 1, at index 4; a logit is a number or minus infinity",
+            "values has inf for leaf 1, at index 0; a value is from -1 to 1",
+            "values has -1.5 for leaf 0, at index 0; a value is from -1 to 1",
             "logits has 27 entries, but needs 9 for each of 2 positions",
             "values has 3 entries, but needs 1 for each of 2 positions",
             "planes has 1 entries, but needs 54 for each of 2 positions",
@@ -346,8 +361,8 @@ fn a_bad_answer_is_named_and_the_leaves_still_wait() {
 fn extreme_answers_still_give_a_policy() {
     let game = after("connect-four", "");
     for logit in [f32::NEG_INFINITY, f32::MIN, f32::MAX] {
-        for settings in both(Settings::for_self_play(30)) {
-            let choice = choose(&game, settings, |_| (vec![logit; 7], vec![f32::MAX]));
+        for settings in both(for_self_play(30)) {
+            let choice = choose(&game, settings, |_| (vec![logit; 7], vec![1.0]));
             assert!((choice.policy.iter().sum::<f32>() - 1.0).abs() < 1e-4);
             assert!(choice.value.abs() <= 1.0);
         }
@@ -356,9 +371,9 @@ fn extreme_answers_still_give_a_policy() {
 
 #[test]
 fn a_setting_out_of_range_is_named() {
-    let fine = Settings::for_play(1);
+    let fine = for_play(1);
     for (name, settings) in [
-        ("simulations", Settings::for_play(0)),
+        ("simulations", for_play(0)),
         ("exploration", with(fine, |it| it.exploration = f32::NAN)),
         ("temperature", with(fine, |it| it.temperature = -1.0)),
         ("noise", with(fine, |it| it.noise = 1.5)),
@@ -379,4 +394,113 @@ fn plain_mcts_has_a_policy_for_the_position_last_searched() {
     policy.retain(|&(_, share)| share > 0.0);
     assert_eq!(policy, [(report.unwrap().best, 1.0)]);
     assert_eq!(search.policy(&after("connect-four", "")), []);
+}
+
+#[test]
+fn two_networks_in_turn_each_get_their_own_move() {
+    let likes = |col: usize| {
+        move |leaf: &Gomoku| {
+            let mut answer = ignorant(leaf);
+            answer.0[col] = 3.0;
+            answer
+        }
+    };
+    for reuse in [false, true] {
+        let mut game = after("connect-four:30x7:n=30", "");
+        let settings = with(for_play(100), |it| it.reuse |= reuse);
+        let mut search = begin(&game, settings);
+        for col in [1, 5].repeat(5) {
+            if reuse {
+                search.clear();
+            }
+            search.start([&game]).unwrap();
+            let choice = finish(&mut search, likes(col)).0;
+            assert_eq!(choice.best.col, col);
+            game.play(choice.best).unwrap();
+        }
+    }
+}
+
+#[test]
+fn the_improved_policy_is_that_of_mctx() {
+    // Each move is visited once, and is worth 0, 0.05 or 0.1. Rescaled to 0, 0.5 and 1 and multiplied
+    // by (50 + 1) / 10, these are added to equal logits.
+    let network = |leaf: &Gomoku| {
+        (
+            vec![0.0; 3],
+            vec![
+                leaf.history()
+                    .next()
+                    .map_or(0.0, |it| -0.05 * it.col as f32),
+            ],
+        )
+    };
+    let settings = with(for_play(4), |it| it.gumbel = Some(3));
+    let choice = choose(&after("connect-four:20x3:n=20", ""), settings, network);
+    let weights = [0.0, 2.55, 5.1].map(f32::exp);
+    for (share, weight) in choice.policy.iter().zip(weights) {
+        assert!(
+            (share - weight / weights.iter().sum::<f32>()).abs() < 1e-4,
+            "{choice:?}"
+        );
+    }
+}
+
+fn step(play: &mut SelfPlay) {
+    let (logits, values) = ask(play.search(), erratic);
+    play.answer(&logits, &values).unwrap();
+}
+
+#[test]
+fn self_play_goes_round_its_start_positions() {
+    let starts = ["a1", "b2 a1", "b1"].map(|moves| after("tic-tac-toe", moves));
+    let mut play = SelfPlay::with_starts(starts.clone(), 2, for_self_play(8)).unwrap();
+    while play.finished_games() < 9 {
+        step(&mut play);
+    }
+    for game in play.take_samples().chunk_by(|a, b| a.game == b.game) {
+        let start = &starts[game[0].game as usize % 3];
+        assert_eq!(
+            (&game[0].position, game[0].ply),
+            (start, start.history().len())
+        );
+    }
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn self_play_that_is_saved_at_every_step_plays_the_same_games() {
+    for settings in both(for_self_play(12)) {
+        let mut kept = SelfPlay::new(rules("connect-four:4x4"), 2, settings).unwrap();
+        let mut loaded = kept.clone();
+        for turn in 0..400 {
+            step(&mut kept);
+            step(&mut loaded);
+            loaded = match turn % 2 {
+                0 => serde_json::from_str(&serde_json::to_string(&loaded).unwrap()).unwrap(),
+                _ => postcard::from_bytes(&postcard::to_allocvec(&loaded).unwrap()).unwrap(),
+            };
+        }
+        assert!(kept.finished_games() > 2);
+        assert_eq!(loaded.take_samples(), kept.take_samples());
+    }
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn whatever_loads_after_a_byte_is_altered_plays_on() {
+    for settings in both(for_self_play(12)) {
+        let mut play = SelfPlay::new(rules("tic-tac-toe"), 1, settings).unwrap();
+        (0..20).for_each(|_| step(&mut play));
+        let (saved, mut refused) = (postcard::to_allocvec(&play).unwrap(), 0);
+        for (place, byte) in (0..saved.len()).flat_map(|at| [0, 1, 2, 9, 127].map(|it| (at, it))) {
+            let mut altered = saved.clone();
+            altered[place] = byte;
+            match postcard::from_bytes::<SelfPlay>(&altered) {
+                Ok(mut play) => (0..30).for_each(|_| step(&mut play)),
+                Err(_) => refused += 1,
+            }
+        }
+        assert!(refused > 100);
+    }
 }

@@ -167,3 +167,59 @@ fn a_symmetry_turns_a_sample_s_position_move_and_policy_alike() {
         }
     }
 }
+
+#[test]
+fn games_go_round_their_start_positions_and_show_how_they_ended() {
+    let rules = Rules::tic_tac_toe();
+    let starts = ["a3 a2 b3 b2", "", "b2"].map(|moves| crate::common::after("tic-tac-toe", moves));
+    let (mut batch, mut out) = (
+        Batch::with_starts(starts.clone(), 2).unwrap(),
+        Arrays::new(rules, 2),
+    );
+    let mut finals = vec![9; 2 * rules.planes_len()];
+    batch
+        .step_with_final_planes(&[2, 0], &mut out.buffers(), &mut finals)
+        .unwrap();
+    let won = crate::common::after("tic-tac-toe", "a3 a2 b3 b2 c3");
+    assert_eq!(finals, [planes(&won), vec![9; rules.planes_len()]].concat());
+    assert_eq!(
+        (&batch.games()[0], &out.ends[..]),
+        (&starts[2], &[true, false][..])
+    );
+    batch.reset(&mut out.buffers()).unwrap();
+    assert_eq!(batch.games(), &starts[..2]);
+
+    for (starts, message) in [
+        (vec![], "there is no start position"),
+        (vec![won], "position 0 is of a game that is over"),
+        (
+            vec![starts[1].clone(), Gomoku::new(3, 3, 2, 2).unwrap()],
+            "position 1 has other rules than the first",
+        ),
+    ] {
+        assert_eq!(
+            Batch::with_starts(starts, 2).unwrap_err().to_string(),
+            message
+        );
+    }
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_saved_batch_goes_on_as_it_would_have() {
+    let starts = ["a1", "", "b2"].map(|moves| crate::common::after("tic-tac-toe", moves));
+    let (mut kept, mut dice) = (Batch::with_starts(starts, 2).unwrap(), Dice::new(1));
+    let mut out = Arrays::new(kept.rules(), 2);
+    let mut saved = serde_json::to_value(&kept).unwrap();
+    for _ in 0..50 {
+        let mut loaded: Batch = serde_json::from_value(saved).unwrap();
+        let actions = Vec::from_iter(kept.games().iter().map(|it| random_action(it, &mut dice)));
+        for batch in [&mut kept, &mut loaded] {
+            batch.step(&actions, &mut out.buffers()).unwrap();
+        }
+        assert_eq!(loaded.games(), kept.games());
+        saved = serde_json::to_value(&loaded).unwrap();
+    }
+    saved["origins"][0] = 3.into();
+    assert!(serde_json::from_value::<Batch>(saved).is_err());
+}

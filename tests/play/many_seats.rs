@@ -238,3 +238,21 @@ fn the_snapshot_has_every_clock_and_departure() {
     let expected = serde_json::json!([{"seat": 2, "reason": "resignation", "ply": 0}]);
     assert_eq!(snapshot["departures"], expected);
 }
+
+#[test]
+fn the_record_of_a_round_that_went_on_replays() {
+    use reihe::record::{self, Format, Tree};
+
+    for leaver in [1, 2, 3] {
+        let mut table = humans("freestyle:p=3", &[(0, 0)]);
+        table.resign(seat(leaver)).unwrap();
+        play_all(&mut table, &[(0, 1), (0, 2), (0, 3), (0, 4)]);
+        let sgf = Format::Sgf
+            .write([&record::Record::from(&Tree::from(&table))])
+            .unwrap();
+        let tree = record::read("", &sgf, None).next().unwrap().unwrap();
+        let replayed = tree.position(None).unwrap();
+        assert_eq!(replayed.board().unwrap().cells(), table.game().cells());
+        assert_eq!(replayed.to_move(), table.game().to_move());
+    }
+}

@@ -84,6 +84,10 @@ impl NativeGuidedSearch {
         Ok(())
     }
 
+    fn clear(&mut self) {
+        self.search.clear();
+    }
+
     fn waiting(&self) -> usize {
         self.search.leaves().len()
     }

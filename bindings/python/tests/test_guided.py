@@ -78,7 +78,8 @@ def test_a_bad_setting_or_game_is_named():
 )
 def test_every_setting_but_threads_changes_the_games(setting):
     usual, changed = (
-        SelfPlay("tic-tac-toe", 8, 30, **it).play(ignorant, 8) for it in [{}, setting]
+        SelfPlay("tic-tac-toe", 8, 30, **{"seed": 0, **it}).play(ignorant, 8)
+        for it in [{}, setting]
     )
     assert np.array_equal(usual.policies, changed.policies) == ("threads" in setting)
 
@@ -112,3 +113,15 @@ def test_symmetries_turn_planes_and_policy_alike():
         sides = [images[0], np.flip(images[0], 2)]
         expected = [np.rot90(side, turns, (1, 2)) for side in sides for turns in range(4)]
         assert sorted(images.tolist()) == sorted(it.tolist() for it in expected)
+
+
+@pytest.mark.parametrize("settings", [{}, {"reuse": True}])
+def test_two_networks_in_turn_each_get_their_own_move(settings):
+    def likes(column):
+        return lambda planes, _: (3 * np.eye(7)[[column] * len(planes)], np.zeros(len(planes)))
+
+    game = Gomoku.with_rules("connect-four:30x7:n=30")
+    search = GuidedSearch(game.rules, 100, **settings)
+    for column in [1, 5] * 5:
+        assert search.search([game], likes(column))[0].action == column
+        game.play(column)

@@ -232,7 +232,7 @@ impl<G: Game> Mcts<G> {
                 _ => at = self.tree.select(at, |_| true),
             }
         };
-        self.carry_up(winner, game.players());
+        self.backpropagate(winner, game.players());
         Ok(())
     }
 
@@ -248,7 +248,7 @@ impl<G: Game> Mcts<G> {
         Ok(game.outcome().and_then(|outcome| outcome.winner()))
     }
 
-    fn carry_up(&mut self, winner: Option<Player>, players: usize) {
+    fn backpropagate(&mut self, winner: Option<Player>, players: usize) {
         let mut is_child_proven = false;
         for &at in self.path.iter().rev() {
             self.tree.nodes[at].record(winner, players);
@@ -296,7 +296,7 @@ impl<G: Game> Search<G> for Mcts<G> {
         let mut best: Vec<_> = children
             .filter(|&at| query.allows(tree.nodes[at].mv))
             .collect();
-        best.sort_by_key(|&at| Reverse(tree.merit(root, at, players)));
+        best.sort_by_key(|&at| Reverse(tree.move_rank(root, at, players)));
         let mut ceiling = Score::Win { plies: 0 };
         let line = |at: usize| {
             ceiling = tree.nodes[at].score(players).capped_at(ceiling);

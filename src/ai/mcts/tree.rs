@@ -1,4 +1,4 @@
-//! The statistics and proofs that the simulations leave behind.
+//! The search tree, with its statistics and proofs.
 
 use alloc::{vec, vec::Vec};
 use core::{iter, ops::Range};
@@ -10,6 +10,7 @@ use crate::{
 
 /// How the game ends from a position if everybody plays for themselves.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Proof {
     pub(super) winner: Option<Player>,
     plies: u16,
@@ -30,6 +31,7 @@ impl From<Outcome> for Proof {
 
 /// A move and the position that it leads to, with what a search keeps to choose by.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Node<M, S> {
     pub(super) mv: M,
     pub(super) mover: Player,
@@ -64,15 +66,15 @@ impl<M, S: Default> Node<M, S> {
     /// rests on the others playing for themselves is no proof in the sense of [`Score`].
     pub(super) fn score(&self, players: usize) -> Score {
         let is_forced = players <= 2 || self.proof.is_some_and(|proof| proof.is_forced);
-        match self.selfish_score(players) {
+        match self.maxn_score(players) {
             Score::Win { .. } if !is_forced => estimate(1.0, players),
             Score::Draw if !is_forced => Score::Estimate(0),
             score => score,
         }
     }
 
-    /// What the move is worth to its mover if everybody plays for themselves.
-    fn selfish_score(&self, players: usize) -> Score {
+    /// What the move is worth to its mover under max-n: if everybody plays for themselves.
+    fn maxn_score(&self, players: usize) -> Score {
         let Some(Proof { winner, plies, .. }) = self.proof else {
             return match self.visits {
                 0 => Score::Estimate(0),
@@ -128,6 +130,7 @@ pub(super) fn outcome_after<G: Game>(game: &mut G, mv: G::Move) -> Option<Outcom
 
 /// All nodes in one vector, each node's children side by side.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Tree<M, S> {
     pub(super) nodes: Vec<Node<M, S>>,
     pub(super) bytes: usize,
@@ -201,7 +204,7 @@ impl<M: Copy, S: Clone + Default> Tree<M, S> {
     pub(super) fn settled(&self, at: usize, players: usize) -> Option<Score> {
         let children = self.children(at);
         let is_settled = self.nodes[at].proof.is_some() || children.iter().all(Node::is_lost);
-        let scores = children.iter().map(|child| child.selfish_score(players));
+        let scores = children.iter().map(|child| child.maxn_score(players));
         is_settled.then(|| scores.max())?
     }
 
@@ -215,7 +218,7 @@ impl<M: Copy, S: Clone + Default> Tree<M, S> {
     ) -> Vec<f32> {
         let (children, settled) = (self.children(at), self.settled(at, players));
         let is_open = |child: &Node<M, S>| match settled {
-            Some(best) => child.selfish_score(players) == best,
+            Some(best) => child.maxn_score(players) == best,
             None => !child.is_lost(),
         };
         let open = children.iter().filter(|child| is_open(child));
@@ -231,13 +234,13 @@ impl<M: Copy, S: Clone + Default> Tree<M, S> {
     /// The child to play.
     pub(super) fn best_child(&self, at: usize, players: usize) -> Option<usize> {
         let children = self.nodes[at].children();
-        children.max_by_key(|&child| self.merit(at, child, players))
+        children.max_by_key(|&child| self.move_rank(at, child, players))
     }
 
     /// Greatest for a proven win, then the most tried that is not lost, then the slowest loss.
-    pub(super) fn merit(&self, at: usize, child: usize, players: usize) -> (Score, u32) {
+    pub(super) fn move_rank(&self, at: usize, child: usize, players: usize) -> (Score, u32) {
         let (is_proven, child) = (self.nodes[at].proof.is_some(), &self.nodes[child]);
-        match child.selfish_score(players) {
+        match child.maxn_score(players) {
             Score::Estimate(_) | Score::Draw if !is_proven => (Score::Draw, child.visits),
             score => (score, child.visits),
         }
@@ -253,11 +256,11 @@ impl<M: Copy, S: Clone + Default> Tree<M, S> {
     pub(super) fn try_to_prove(&mut self, at: usize, players: usize) {
         let children = self.children(at);
         let proven = children.iter().filter(|child| child.proof.is_some());
-        let Some(best) = proven.max_by_key(|child| child.selfish_score(players)) else {
+        let Some(best) = proven.max_by_key(|child| child.maxn_score(players)) else {
             return;
         };
         let winner_of = |child: &Node<M, S>| child.proof.map(|proof| proof.winner);
-        let is_certain = match best.selfish_score(players) {
+        let is_certain = match best.maxn_score(players) {
             Score::Win { .. } => true,
             Score::Draw => children.iter().all(|child| child.proof.is_some()),
             // A player who loses anyway may still choose who wins.

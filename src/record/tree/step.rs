@@ -122,6 +122,10 @@ fn enter_rows(game: &mut Gomoku, node: Node, number: usize) -> Entered {
     let cause = if is_drawn || game.outcome().is_some() {
         MoveError::GameOver
     } else if player != game.to_move() {
+        if let Some(later) = without_skipped(game, player, cell) {
+            *game = later;
+            return (Step::Restart, None);
+        }
         let error = ReplayError::OutOfTurn { number, player };
         return (force(game, player, Some(cell)), Some(error));
     } else {
@@ -138,6 +142,15 @@ fn enter_rows(game: &mut Gomoku, node: Node, number: usize) -> Entered {
         rules,
     };
     (force(game, player, Some(cell)), Some(error))
+}
+
+/// The game after a move out of turn, if the players that it skips can have left the game.
+fn without_skipped(game: &Gomoku, player: Player, cell: Cell) -> Option<Gomoku> {
+    let mut game = game.clone();
+    while game.to_move() != player {
+        game.set_withdrawn(game.to_move(), true).then_some(())?;
+    }
+    game.play(cell).is_ok().then_some(game)
 }
 
 /// Whether the last two moves up to a node of Renju are passes.

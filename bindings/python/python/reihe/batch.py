@@ -26,7 +26,7 @@ class Step(NamedTuple):
 class Batch:
     """Many games that each take one action a step. A game that ends starts again at once.
 
-    The planes are of `dtype` float32 or uint8. `threads` pay from about ten thousand small games.
+    The planes are of `dtype` float32 or uint8. `threads` pay from about a thousand small games.
     The `seed` is that of `random_actions`, and by default random. `batch[i]` is a copy of a game.
 
     >>> batch = Batch("connect-four", 1000)

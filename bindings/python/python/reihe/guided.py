@@ -32,13 +32,13 @@ class Settings(TypedDict, total=False):
     gumbel: int | None
     """Gumbel selection among so many root moves, in place of noise. For small budgets."""
     reuse: bool
-    """Whether a game keeps the tree below the moves that were played. By default it does."""
+    """Whether a game keeps the tree below the moves that were played. It does in self-play."""
     memory: int
     """The bytes at which a game's tree stops growing. By default 64 MiB."""
     threads: int
     """They change no result. By default 1."""
     seed: int
-    """The same seed and the same answers give the same games. By default 0."""
+    """The same seed and the same answers give the same games. By default it is random."""
 
 
 class Samples(NamedTuple):
@@ -114,17 +114,25 @@ class GuidedSearch(_Leaves[NativeGuidedSearch]):
         **settings: Unpack[Settings],
     ) -> None:
         super().__init__(rules, NativeGuidedSearch(rules, simulations, settings), dtype)
+        self._evaluate: Evaluator | None = None
 
     def search(self, games: Iterable[Gomoku], evaluate: Evaluator) -> list[Choice | None]:
-        """The choice in each game, or None where it is over."""
+        """The choice in each game, or None where it is over. Another evaluator gets new trees."""
+        if evaluate != self._evaluate:
+            self.clear()
+            self._evaluate = evaluate
         self.start(games)
         while self.waiting:
             self.answer(*evaluate(*self.leaves()))
         return self.choices()
 
     def start(self, games: Iterable[Gomoku]) -> None:
-        """Begins to search. A game that has moved on from the last in its place keeps its tree."""
+        """Begins to search. With `reuse`, a game that has moved on keeps its part of the tree."""
         self._native.start(list(games))
+
+    def clear(self) -> None:
+        """Forgets all trees, as `reuse` needs it once the network has changed."""
+        self._native.clear()
 
     def choices(self) -> list[Choice | None]:
         """The choice in each game, or None where it is over or its search is not finished."""

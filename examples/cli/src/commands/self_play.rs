@@ -3,7 +3,7 @@
 //! Each line is one position as the player to move sees it. `docs/learning.md` lists the fields.
 
 use std::{
-    io::{self, BufWriter, Write},
+    io::{BufWriter, Write},
     num::NonZeroUsize,
     ops::ControlFlow,
     process::ExitCode,
@@ -11,14 +11,14 @@ use std::{
 
 use anyhow::{Context, Result};
 use reihe::{
-    Game, Gomoku, Rules, Sample,
+    Cell, Game, Gomoku, Learnable, Rules, Sample,
     ai::{Limits, Mcts, Random, Search},
 };
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use crate::{output::Progress, parallel};
+use crate::{output::Progress, parallel, target::Stdout};
 
-/// Write training samples from seeded self-play, as JSON Lines
+/// Write training samples from self-play, as JSON Lines
 #[derive(clap::Args)]
 pub struct Args {
     /// The rules, such as tic-tac-toe, renju or freestyle:9x9
@@ -27,8 +27,8 @@ pub struct Args {
     /// The number of games
     #[arg(long, default_value_t = 100)]
     games: u64,
-    /// The same seed gives the same output, with any number of threads
-    #[arg(long, default_value_t = 0)]
+    /// The same seed gives the same output, with any number of threads [default: random]
+    #[arg(long, default_value_t = reihe::random_seed(), hide_default_value = true)]
     seed: u64,
     /// Simulations of the tree search for each move; with 0 all moves are random
     #[arg(long, default_value_t = 400)]
@@ -55,10 +55,36 @@ impl Args {
     }
 }
 
+/// A finished game. Its samples are made as they are written, since together they are far larger.
+struct Played {
+    number: u64,
+    game: Gomoku,
+    /// For each move that was searched, the moves that have a share of the policy.
+    policies: Vec<Vec<(Cell, f32)>>,
+}
+
+#[derive(Serialize)]
+struct Line {
+    action: usize,
+    game: u64,
+    mask: Vec<u8>,
+    planes: Vec<u8>,
+    player: u8,
+    ply: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    policy: Option<Vec<f32>>,
+    shape: [usize; 3],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    symmetry: Option<usize>,
+    value: i8,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    values: Option<Vec<i8>>,
+}
+
 fn write_games(options: &Args, progress: &Progress) -> Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
-    let write = |lines: Result<String>| {
-        out.write_all(lines?.as_bytes())?;
+    let mut out = BufWriter::new(Stdout);
+    let write = |played: Result<Played>| {
+        write_samples(&mut out, options, played?)?;
         progress.advance();
         Ok(ControlFlow::Continue(()))
     };
@@ -67,71 +93,76 @@ fn write_games(options: &Args, progress: &Progress) -> Result<()> {
     Ok(out.flush()?)
 }
 
-/// Plays one game, and gives its lines.
-fn play(options: &Args, number: u64) -> Result<String> {
-    let rules = options.rules;
+fn play(options: &Args, number: u64) -> Result<Played> {
     let seed = options.seed.wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ number;
     let (mut random, mut search) = (Random::new(seed), Mcts::new(!seed));
     let limits = Limits::none().nodes(options.simulations);
 
-    let (mut game, mut choices) = (Gomoku::with_rules(rules), Vec::new());
+    let (mut game, mut policies) = (Gomoku::with_rules(options.rules), Vec::new());
     while let Some(mut mv) = random.choose(&game) {
-        if game.history().len() >= options.opening {
-            let shares = if options.simulations > 0 {
-                let report = search.search(&game, &limits);
-                mv = report.context("the game is over")?.best;
-                search.policy(&game)
-            } else {
-                let share = 1.0 / game.legal_move_count() as f32;
-                game.legal_moves().map(|mv| (mv, share)).collect()
-            };
-            let mut policy = vec![0.0; rules.action_count()];
-            for (mv, share) in shares {
-                policy[rules.action_of(mv).context("a move is off the board")?] = share;
+        if game.history().len() >= options.opening && options.simulations > 0 {
+            mv = search
+                .search(&game, &limits)
+                .context("the game is over")?
+                .best;
+            if options.policy {
+                let mut shares = search.policy(&game);
+                shares.retain(|&(_, share)| share > 0.0);
+                shares.shrink_to_fit();
+                policies.push(shares);
             }
-            choices.push((game.clone(), mv, policy));
         }
         game.play(mv)?;
     }
-
-    let outcome = game.outcome().context("the game is not over")?;
-    let images = if options.symmetries { usize::MAX } else { 1 };
-    let mut lines = String::new();
-    for (position, played, policy) in choices {
-        let sample = Sample::new(position, played, policy, outcome);
-        for (index, &symmetry) in rules.symmetries().iter().take(images).enumerate() {
-            let mut line = describe(&sample.image(symmetry)?, options.policy)?;
-            line["game"] = number.into();
-            if options.symmetries {
-                line["symmetry"] = index.into();
-            }
-            lines += &format!("{line}\n");
-        }
-    }
-    Ok(lines)
+    Ok(Played {
+        number,
+        game,
+        policies,
+    })
 }
 
-fn describe(sample: &Sample, with_policy: bool) -> Result<Value> {
-    let (position, rules) = (&sample.position, sample.position.rules());
-    let mut planes = vec![0_u8; rules.planes_len()];
-    let mut mask = vec![0_u8; rules.action_count()];
-    position.write_planes(position.to_move(), &mut planes)?;
+fn write_samples(out: &mut impl Write, options: &Args, played: Played) -> Result<()> {
+    let (rules, mut policies) = (options.rules, played.policies.into_iter());
+    let outcome = played.game.outcome().context("the game is not over")?;
+    let images = if options.symmetries { usize::MAX } else { 1 };
+    let mut position = Gomoku::with_rules(rules);
+    for (ply, mv) in played.game.history().enumerate() {
+        if ply >= options.opening {
+            let mut policy = vec![0.0; rules.action_count()];
+            let share = 1.0 / position.legal_move_count() as f32;
+            let uniform = || position.legal_moves().map(|mv| (mv, share)).collect();
+            for (mv, share) in policies.next().unwrap_or_else(uniform) {
+                policy[position.action_of(mv)] = share;
+            }
+            let mut sample = Sample::new(position.clone(), mv, policy, outcome);
+            sample.game = played.number;
+            for (index, &symmetry) in rules.symmetries().iter().take(images).enumerate() {
+                let line = line(sample.image(symmetry)?, index, options)?;
+                writeln!(out, "{}", serde_json::to_string(&line)?)?;
+            }
+        }
+        position.play(mv)?;
+    }
+    Ok(())
+}
+
+fn line(sample: Sample, symmetry: usize, options: &Args) -> Result<Line> {
+    let (position, rules) = (&sample.position, options.rules);
+    let (mut planes, mut mask) = (vec![0; rules.planes_len()], vec![0; rules.action_count()]);
+    position.encode(&mut planes);
     position.write_legal_mask(&mut mask)?;
     let values = Vec::from_iter(sample.values().map(|value| value as i8));
-    let mut line = json!({
-        "ply": position.history().len(),
-        "player": position.to_move().number(),
-        "shape": rules.planes_shape(),
-        "planes": planes,
-        "mask": mask,
-        "action": rules.action_of(sample.played),
-        "value": values[0],
-    });
-    if with_policy {
-        // More digits would only be those of the wider type.
-        let rounded = |&share| (f64::from(share) * 1e7).round() / 1e7;
-        line["policy"] = sample.policy.iter().map(rounded).collect();
-        line["values"] = values.into();
-    }
-    Ok(line)
+    Ok(Line {
+        action: position.action_of(sample.played),
+        game: sample.game,
+        mask,
+        planes,
+        player: sample.player.number(),
+        ply: sample.ply,
+        policy: options.policy.then_some(sample.policy),
+        shape: rules.planes_shape(),
+        symmetry: options.symmetries.then_some(symmetry),
+        value: values[0],
+        values: options.policy.then_some(values),
+    })
 }

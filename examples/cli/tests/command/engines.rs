@@ -106,15 +106,25 @@ fn parallel_games_come_in_order_until_the_sequential_test_ends_them() {
             .into_iter()
             .chain(options.split(' '));
         // Black has an open four, so every pair of games is level.
-        let openings = "0,0, -7,-7, 1,0, -5,-7, 2,0, -3,-7, 3,0\n0,0, 7,7, 0,1, 5,7, 0,2, 3,7, 0,3";
-        reihe(&Vec::from_iter(arguments), openings).json()
+        let opening = |at: i32| {
+            format!(
+                "0,0, -7,-7, 1,0, -5,-7, 2,0, {},{}, 3,0\n",
+                at % 10 - 5,
+                3 + at / 10
+            )
+        };
+        reihe(
+            &Vec::from_iter(arguments),
+            String::from_iter((0..30).map(opening)),
+        )
+        .json()
     };
-    let lines = play("--rounds 50 --sprt 0,150 --parallel 3 --threads 2,1");
-    assert_eq!(lines, play("--rounds 50 --sprt 0,150"));
+    let lines = play("--sprt 0,150 --parallel 3 --threads 2,1");
+    assert_eq!(lines, play("--sprt 0,150"));
     let (summary, games) = lines.split_last().unwrap();
     assert_eq!(summary["sprt"]["accepted"], 0.0);
     assert!(games.len() < 40 && games.len() % 2 == 0, "{summary}");
-    assert!(play("--sprt -5,5")[4]["sprt"]["accepted"].is_null());
+    assert!(play("--sprt -5,5")[60]["sprt"]["accepted"].is_null());
 }
 
 #[test]
@@ -142,4 +152,24 @@ fn the_brain_answers_each_command_before_the_next_and_leaves_on_end() {
     );
     assert_eq!(ask("END"), None);
     assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_game_that_repeats_is_counted_once() {
+    let options = "--nodes 100 --rounds 5 --draw-at 6 --start-time 600000 --sprt 0,9 --json";
+    let arguments = ["arena", BRAIN, BRAIN]
+        .into_iter()
+        .chain(options.split(' '));
+    let output = reihe(&Vec::from_iter(arguments), "");
+    assert!(output.status == 1 && output.errors.contains("more --openings"));
+    let parse = |line| serde_json::from_str::<serde_json::Value>(line).unwrap();
+    let lines = Vec::from_iter(output.out.lines().map(parse));
+    assert_eq!(
+        [
+            &lines[3]["repeats"],
+            &lines[4]["draws"],
+            &lines[4]["repeats"]
+        ],
+        [2, 2, 2]
+    );
 }

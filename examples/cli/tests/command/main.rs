@@ -167,6 +167,8 @@ fn self_play_is_the_same_on_any_number_of_threads() {
         let flags = [
             "--rules",
             "tic-tac-toe",
+            "--seed",
+            "0",
             "--games",
             "5",
             "--threads",

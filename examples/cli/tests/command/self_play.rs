@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::reihe;
 
 fn samples(flags: &str) -> Vec<Value> {
-    let arguments = format!("self-play --games 2 --policy {flags}");
+    let arguments = format!("self-play --games 2 --seed 0 --policy {flags}");
     reihe(&Vec::from_iter(arguments.split(' ')), "").json()
 }
 

@@ -3,21 +3,19 @@
 use alloc::{vec, vec::Vec};
 
 use super::{
-    dice,
     gumbel::{Halving, improved_logit},
+    noise,
     puct::{Node, ROOT, Tree},
 };
-use crate::{
-    gomoku::{Cell, Rules},
-    rng::Rng,
-};
+use crate::{gomoku::Cell, learning::Learnable, rng::Rng};
 
 /// What a guided search has found in one position.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
-pub struct Choice {
+pub struct Choice<M = Cell> {
     /// The move to play, as the temperature has drawn it.
-    pub best: Cell,
+    pub best: M,
     /// The policy target: each action's share of the visits, or with Gumbel selection the improved
     /// prior. A move that is proven to lose gets none, and if the position is proven, its best
     /// moves share alike.
@@ -30,15 +28,16 @@ pub struct Choice {
     pub is_proven: bool,
 }
 
-impl Choice {
+impl<M> Choice<M> {
+    /// `None` only for a game whose actions do not fit its moves.
     pub(super) fn new(
         tree: &Tree,
-        rules: Rules,
+        game: &impl Learnable<Move = M>,
         halving: Option<&mut Halving>,
         temperature: f32,
         rng: &mut Rng,
-    ) -> Self {
-        let (root, children, players) = (&tree.nodes[ROOT], tree.children(ROOT), rules.players());
+    ) -> Option<Self> {
+        let (root, children, players) = (&tree.nodes[ROOT], tree.children(ROOT), game.players());
         let is_settled = tree.settled(ROOT, players).is_some();
         let open = || children.iter().filter(|child| !child.is_lost());
         let shares = if halving.is_some() {
@@ -59,14 +58,14 @@ impl Choice {
         };
 
         let mut choice = Self {
-            best: best.mv.cell(),
-            policy: vec![0.0; rules.action_count()],
-            visits: vec![0; rules.action_count()],
+            best: game.move_of(best.mv as usize).ok()?,
+            policy: vec![0.0; game.action_count()],
+            visits: vec![0; game.action_count()],
             value: 0.0,
             is_proven: is_settled && best.score(players).is_proven(),
         };
         for (child, share) in children.iter().zip(shares) {
-            let action = rules.action_at(child.mv.cell());
+            let action = child.mv as usize;
             (choice.policy[action], choice.visits[action]) = (share, child.visits);
             choice.value += share * child.value_or(root.stats.next_mean);
         }
@@ -75,7 +74,7 @@ impl Choice {
             true => best.value_or(0.0),
             false => choice.value.clamp(-1.0, 1.0),
         };
-        choice
+        Some(choice)
     }
 }
 
@@ -84,10 +83,10 @@ impl Choice {
 fn draw<'a>(children: &'a [Node], shares: &[f32], temperature: f32, rng: &mut Rng) -> &'a Node {
     let mut best = (&children[0], (f32::MIN, f32::MIN));
     for (child, &share) in children.iter().zip(shares).filter(|(_, it)| **it > 0.0) {
-        let noisy = libm::logf(share) + temperature * dice::gumbel(rng);
-        let merit = (noisy, child.value_or(-1.0));
-        if merit > best.1 {
-            best = (child, merit);
+        let noisy = libm::logf(share) + temperature * noise::gumbel(rng);
+        let rank = (noisy, child.value_or(-1.0));
+        if rank > best.1 {
+            best = (child, rank);
         }
     }
     best.0

@@ -1,9 +1,11 @@
 //! What a guided search refuses.
 
-use crate::gomoku::{BatchError, Rules};
+use alloc::string::String;
+
+use crate::learning::BatchError;
 
 /// Why a call was refused. Nothing has changed. Games and leaves count from 0.
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GuidedError {
     /// One of the [`Settings`](super::Settings) is out of its range.
@@ -22,14 +24,14 @@ pub enum GuidedError {
         /// The game's place.
         game: usize,
         /// Its rules.
-        found: Rules,
+        found: String,
         /// Those of the search.
-        expected: Rules,
+        expected: String,
     },
-    /// The network gave a NaN or an infinity.
-    #[error("{name} has {found} for leaf {leaf}, at index {index}")]
+    /// The network gave a NaN, an infinite logit, or a value outside -1 to 1.
+    #[error("{name} has {found} for leaf {leaf}, at index {index}; {range}")]
     #[non_exhaustive]
-    NotFinite {
+    OutOfRange {
         /// Logits or values.
         name: &'static str,
         /// The leaf's place.
@@ -38,6 +40,8 @@ pub enum GuidedError {
         index: usize,
         /// The number.
         found: f32,
+        /// What it can be.
+        range: &'static str,
     },
     /// The number of games or the length of a slice is wrong.
     #[error(transparent)]
@@ -46,7 +50,7 @@ pub enum GuidedError {
 
 impl GuidedError {
     pub(super) fn check_numbers(
-        name: &'static str,
+        (name, range): (&'static str, &'static str),
         numbers: &[f32],
         each: usize,
         is_fine: impl Fn(f32) -> bool,
@@ -57,11 +61,12 @@ impl GuidedError {
         }
         match numbers.iter().position(|&number| !is_fine(number)) {
             None => Ok(()),
-            Some(at) => Err(Self::NotFinite {
+            Some(at) => Err(Self::OutOfRange {
                 name,
                 leaf: at / each,
                 index: at % each,
                 found: numbers[at],
+                range,
             }),
         }
     }

@@ -3,17 +3,21 @@
 use alloc::vec::Vec;
 
 use super::{
-    dice,
+    noise,
     puct::{Node, ROOT, Tree},
 };
 use crate::rng::Rng;
 
-/// A difference of 1 in value is worth `VALUE_SCALE * (VISIT_OFFSET + the most visits)` in logits.
-const VALUE_SCALE: f32 = 0.2;
+/// As in mctx, the best value is worth `VALUE_SCALE * (VISIT_OFFSET + the most visits)` more in logits
+/// than the worst, however little they differ.
+const VALUE_SCALE: f32 = 0.1;
 const VISIT_OFFSET: f32 = 50.0;
+/// mctx has 1e-8, which would blow the rounding errors of equal values up to the full scale.
+const LEAST_SPREAD: f32 = 1e-3;
 
 /// Sequential halving: the contenders take turns, and after each round the worse half drops out.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Halving {
     /// The root's children with their noise. The contenders come first, and the others move up
     /// when one of those is proven to lose.
@@ -35,7 +39,7 @@ impl Halving {
     ) {
         let children = tree.nodes[ROOT].children();
         self.ranking.clear();
-        (self.ranking).extend(children.map(|at| (at, temperature * dice::gumbel(rng))));
+        (self.ranking).extend(children.map(|at| (at, temperature * noise::gumbel(rng))));
         self.contenders = self.ranking.len();
         self.rank(tree, |child| libm::logf(child.stats.prior));
         self.contenders = self.contenders.min(moves).min(simulations.max(1));
@@ -69,24 +73,46 @@ impl Halving {
         children.find(|&child| !tree.nodes[child].is_lost())
     }
 
+    /// Whether it can choose among the children of this tree's root.
+    #[cfg(feature = "serde")]
+    pub(super) fn fits(&self, tree: &Tree) -> bool {
+        let mut ranked = Vec::from_iter(self.ranking.iter().map(|&(child, _)| child));
+        ranked.sort_unstable();
+        let mut children = tree.nodes[ROOT].children();
+        (1..=ranked.len()).contains(&self.contenders)
+            && self.turn.max(self.simulations_per_round) < 1 << 30
+            && ranked.iter().all(|child| children.contains(child))
+            && children.all(|at| tree.nodes[at].is_lost() || ranked.binary_search(&at).is_ok())
+    }
+
     fn rank(&mut self, tree: &Tree, logit: impl Fn(&Node) -> f32) {
-        let merit = |&(child, noise): &(usize, f32)| noise + logit(&tree.nodes[child]);
-        self.ranking[..self.contenders].sort_by(|a, b| merit(b).total_cmp(&merit(a)));
+        let score = |&(child, gumbel): &(usize, f32)| gumbel + logit(&tree.nodes[child]);
+        self.ranking[..self.contenders].sort_by(|a, b| score(b).total_cmp(&score(a)));
     }
 }
 
-/// The logit of a child of the root in the improved policy.
+/// The logit of a child of the root in the improved policy, as mctx's
+/// `qtransform_completed_by_mix_value` gives it.
 pub(super) fn improved_logit(tree: &Tree) -> impl Fn(&Node) -> f32 {
-    let tried = tree.children(ROOT).iter().filter(|child| child.visits > 0);
+    let (root, children) = (&tree.nodes[ROOT], tree.children(ROOT));
     let (mut visits, mut most_visits, mut priors, mut values) = (0.0, 0, f32::MIN_POSITIVE, 0.0);
-    for child in tried {
+    // What is left of the root's total without its children's is the network's own value.
+    let mut own_total = root.stats.next_mean * root.visits as f32;
+    for child in children.iter().filter(|child| child.visits > 0) {
         visits += child.visits as f32;
         most_visits = child.visits.max(most_visits);
+        own_total -= child.mean * child.visits as f32;
         priors += child.stats.prior;
         values += child.stats.prior * child.value_or(0.0);
     }
+    let own = own_total / (root.visits as f32 - visits).max(1.0);
     // A move that is not tried is worth what the prior expects of those that are.
-    let untried = (tree.nodes[ROOT].stats.next_mean + visits * values / priors) / (1.0 + visits);
-    let scale = VALUE_SCALE * (VISIT_OFFSET + most_visits as f32);
-    move |child| libm::logf(child.stats.prior) + scale * child.value_or(untried)
+    let untried = (own + visits * values / priors) / (1.0 + visits);
+    let completed = children.iter().map(|child| child.value_or(untried));
+    let (least, most) = completed.fold((f32::MAX, f32::MIN), |(least, most), it| {
+        (least.min(it), most.max(it))
+    });
+    let scale =
+        VALUE_SCALE * (VISIT_OFFSET + most_visits as f32) / (most - least).max(LEAST_SPREAD);
+    move |child| libm::logf(child.stats.prior) + scale * (child.value_or(untried) - least)
 }

@@ -2,10 +2,7 @@
 
 use core::{cmp::Reverse, hint::select_unpredictable, num::NonZeroU32};
 
-use crate::{
-    ai::mcts::tree,
-    gomoku::{Cell, Rules, value_of},
-};
+use crate::{ai::mcts::tree, learning::value_of};
 
 /// The root is always the first node.
 pub(super) const ROOT: usize = 0;
@@ -15,25 +12,12 @@ const FIRST_PLAY_REDUCTION: f32 = 0.2;
 /// How far a logit can lie below the greatest, so that no prior rounds to 0.
 const LOGIT_RANGE: f32 = 60.0;
 
-/// Its nodes' rewards are values, from -1 to 1.
-pub(super) type Tree = tree::Tree<Point, Puct>;
-pub(super) type Node = tree::Node<Point, Puct>;
-
-/// A cell in a quarter of the room.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Point(u16, u16);
-
-impl Point {
-    pub(super) fn new(cell: Cell) -> Self {
-        Self(cell.row as u16, cell.col as u16)
-    }
-
-    pub(super) fn cell(self) -> Cell {
-        Cell::new(self.0.into(), self.1.into())
-    }
-}
+/// Its nodes' moves are actions, and their rewards are values from -1 to 1.
+pub(super) type Tree = tree::Tree<u32, Puct>;
+pub(super) type Node = tree::Node<u32, Puct>;
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Puct {
     pub(super) prior: f32,
     /// The mean value for the player who moves next, who may be any.
@@ -61,11 +45,11 @@ impl Node {
 
 impl Tree {
     /// Gives a node's children the softmax of their actions' logits.
-    pub(super) fn set_priors(&mut self, at: usize, logits: &[f32], rules: Rules) {
+    pub(super) fn set_priors(&mut self, at: usize, logits: &[f32]) {
         let children = self.nodes[at].children();
         let children = &mut self.nodes[children];
         for child in &mut *children {
-            child.stats.prior = logits[rules.action_at(child.mv.cell())];
+            child.stats.prior = logits[child.mv as usize];
         }
         softmax(children, |child| &mut child.stats.prior);
         self.order(at);
@@ -89,8 +73,8 @@ impl Tree {
         for (place, child) in parent.children().zip(self.children(at)) {
             let bonus = exploration * child.stats.prior;
             if child.is_untried() {
-                let doubt = if at == ROOT { 0.0 } else { libm::sqrtf(tried) };
-                let bound = parent.stats.next_mean - FIRST_PLAY_REDUCTION * doubt + bonus;
+                let explored = if at == ROOT { 0.0 } else { libm::sqrtf(tried) };
+                let bound = parent.stats.next_mean - FIRST_PLAY_REDUCTION * explored + bonus;
                 return select_unpredictable(bound > highest, place, best);
             }
             tried += child.stats.prior;

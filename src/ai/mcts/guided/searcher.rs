@@ -1,19 +1,21 @@
 //! The simulations of one game, each of which pauses at its leaf.
 
 use alloc::vec::Vec;
-use core::num::NonZeroU32;
+use core::{iter, num::NonZeroU32};
 
 use super::{
     choice::Choice,
-    dice,
     gumbel::Halving,
-    puct::{Node, Point, ROOT, Tree, softmax},
+    noise,
+    puct::{Node, ROOT, Tree, softmax},
     settings::Settings,
 };
 use crate::{
     ai::mcts::tree::{Proof, outcome_after},
+    ai::search::position_id,
     game::{Game, Player},
-    gomoku::{Gomoku, Rules, value_of},
+    gomoku::mix,
+    learning::{Learnable, value_of},
     rng::Rng,
 };
 
@@ -21,36 +23,49 @@ use crate::{
 const TOTAL_ALPHA: f32 = 10.0;
 
 #[derive(Clone)]
-pub(super) struct Searcher {
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    serde(bound(
+        serialize = "G: serde::Serialize, G::Move: serde::Serialize",
+        deserialize = "G: serde::Deserialize<'de>, G::Move: serde::Deserialize<'de>"
+    ))
+)]
+pub(super) struct Searcher<G: Game> {
     /// At the leaf while it waits, and otherwise at the root.
-    pub(super) game: Gomoku,
+    pub(super) game: G,
+    /// The moves played before the root.
+    ply: usize,
     /// There once the search is finished.
-    pub(super) choice: Option<Choice>,
-    tree: Tree,
+    pub(super) choice: Option<Choice<G::Move>>,
+    pub(super) tree: Tree,
     /// Most leaves are visited once, so their children wait for a second visit. Until then the
     /// network's logits are kept here, in a tenth of the room.
-    logits: Vec<f32>,
+    pub(super) logits: Vec<f32>,
     /// The nodes from the root to the leaf while it waits, and otherwise none.
-    path: Vec<usize>,
-    /// Room to shuffle moves in, which is much quicker than shuffling their nodes.
-    moves: Vec<Point>,
-    simulations_left: u32,
-    halving: Halving,
-    rng: Rng,
+    pub(super) path: Vec<usize>,
+    /// Room to shuffle actions in, which is much quicker than shuffling their nodes.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    actions: Vec<u32>,
+    pub(super) simulations_left: u32,
+    pub(super) halving: Halving,
+    /// A counter in place of a generator's state, so that a save does not depend on that.
+    seed: u64,
 }
 
-impl Searcher {
-    pub(super) fn new(rules: Rules, settings: &Settings, seed: u64) -> Self {
+impl<G: Learnable> Searcher<G> {
+    pub(super) fn new(game: G, settings: &Settings, seed: u64) -> Self {
         Self {
-            game: Gomoku::with_rules(rules),
+            game,
+            ply: 0,
             choice: None,
             tree: Tree::new(settings.memory),
             logits: Vec::new(),
             path: Vec::new(),
-            moves: Vec::new(),
+            actions: Vec::new(),
             simulations_left: 0,
             halving: Halving::default(),
-            rng: Rng::new(seed),
+            seed,
         }
     }
 
@@ -58,43 +73,63 @@ impl Searcher {
         !self.path.is_empty()
     }
 
-    /// Begins a search, and goes to its first leaf. In a new tree that is the position itself.
-    pub(super) fn start(&mut self, game: &Gomoku, settings: &Settings) {
+    /// Begins to search a game, and goes to its first leaf.
+    pub(super) fn start(&mut self, game: &G, settings: &Settings) {
+        let history = history(game);
         let is_reusable = self.choice.take().is_some() && settings.reuse;
-        let known = is_reusable.then(|| self.follow(game)).flatten();
+        let since = history.get(self.ply..).filter(|_| is_reusable);
+        let known =
+            since.and_then(|since| since.iter().try_fold(ROOT, |at, &mv| self.follow(at, mv)));
+        let known = known.filter(|_| position_id(&self.game) == position_id(game));
+        self.game.clone_from(game);
+        self.ply = history.len();
+        self.begin(known, settings);
+    }
+
+    /// Plays a legal move at the root, and begins to search the position after it.
+    pub(super) fn play_on(&mut self, mv: G::Move, settings: &Settings) {
+        let known = self.follow(ROOT, mv).filter(|_| settings.reuse);
+        self.ply = self.ply.saturating_add(1);
+        self.begin(known, settings);
+    }
+
+    /// Plays a move, and gives its node.
+    fn follow(&mut self, at: usize, mv: G::Move) -> Option<usize> {
+        let is_move =
+            |&child: &usize| self.game.move_of(self.tree.nodes[child].mv as usize).ok() == Some(mv);
+        let child = self.tree.nodes[at].children().find(is_move);
+        self.game.play(mv).ok().and(child)
+    }
+
+    /// Goes on below a `known` node if the network has seen it. The root itself does not serve, as its
+    /// priors have noise in them. In a new tree the first leaf is the position itself.
+    fn begin(&mut self, known: Option<usize>, settings: &Settings) {
+        let has_priors =
+            |at| (self.tree.children(at).first()).is_some_and(|it| it.stats.prior > 0.0);
+        let known = known.filter(|&at| at != ROOT && has_priors(at));
         self.simulations_left = settings.simulations;
         self.path.clear();
         if let Some(at) = known {
             self.keep(at);
             self.prepare_root(settings);
-            return self.advance(settings);
-        }
-        self.game.clone_from(game);
-        if game.outcome().is_none() {
-            self.tree.restart(Point::default(), game.legal_move_count());
+            self.advance(settings);
+        } else if self.game.outcome().is_none() {
+            self.tree.restart(0, self.game.legal_move_count());
             self.logits.clear();
             self.expand_and_prove(ROOT);
             self.path.push(ROOT);
         }
     }
 
-    /// The node of a game that has moved on from the root, if the network has seen it. The root
-    /// itself does not serve, as its priors have noise in them.
-    fn follow(&mut self, game: &Gomoku) -> Option<usize> {
-        let (mut at, played) = (ROOT, self.game.history().len());
-        for cell in game.history().skip(played) {
-            let mut children = self.tree.nodes[at].children();
-            at = children.find(|&child| self.tree.nodes[child].mv == Point::new(cell))?;
-            self.game.play(cell).ok()?;
-        }
-        let has_priors = (self.tree.children(at).first()).is_some_and(|it| it.stats.prior > 0.0);
-        (at != ROOT && has_priors && self.game == *game).then_some(at)
+    fn next_rng(&mut self) -> Rng {
+        self.seed = self.seed.wrapping_add(1);
+        Rng::new(mix(self.seed))
     }
 
     /// Makes a node the root, and frees all that is not below it.
     fn keep(&mut self, at: usize) {
         self.tree.keep(at);
-        let (actions, mut kept) = (self.game.rules().action_count(), 0);
+        let (actions, mut kept) = (self.game.action_count(), 0);
         // In the order of the store, so that each moves down over what is no longer needed.
         let nodes = self.tree.nodes.iter_mut();
         let mut ends = Vec::from_iter(nodes.filter_map(|node| node.stats.logits_end.as_mut()));
@@ -110,21 +145,21 @@ impl Searcher {
 
     /// Finishes the simulation that waits, and goes to the next leaf.
     pub(super) fn answer(&mut self, logits: &[f32], values: &[f32], settings: &Settings) {
-        let (rules, viewer) = (self.game.rules(), self.game.to_move());
+        let (players, viewer) = (self.game.players(), self.game.to_move());
         let leaf = self.path[self.path.len() - 1];
         if !self.tree.nodes[leaf].children().is_empty() {
-            self.tree.set_priors(leaf, logits, rules);
+            self.tree.set_priors(leaf, logits);
         } else if self.has_room(size_of_val(logits)) {
-            self.logits.extend_from_slice(logits);
+            // JSON has no infinity.
+            (self.logits).extend(logits.iter().map(|logit| logit.max(f32::MIN)));
             self.tree.nodes[leaf].stats.logits_end = NonZeroU32::new(self.logits.len() as u32);
         }
-        self.carry_up(|player| {
+        self.backpropagate(|player| {
             let seats_on = match player.index().checked_sub(viewer.index()) {
                 Some(seats_on) => seats_on,
-                None => player.index() + rules.players() - viewer.index(),
+                None => player.index() + players - viewer.index(),
             };
-            let value = values.get(seats_on).copied().unwrap_or(-values[0]);
-            value.clamp(-1.0, 1.0)
+            values.get(seats_on).copied().unwrap_or(-values[0])
         });
         if leaf == ROOT {
             self.prepare_root(settings);
@@ -133,14 +168,15 @@ impl Searcher {
     }
 
     fn prepare_root(&mut self, settings: &Settings) {
+        let rng = &mut self.next_rng();
         if let Some(moves) = settings.gumbel {
-            let temperature = settings.temperature_at(self.game.history().len());
+            let temperature = settings.temperature_at(self.ply);
             let simulations = self.simulations_left as usize;
-            (self.halving).begin(&self.tree, moves, simulations, temperature, &mut self.rng);
+            (self.halving).begin(&self.tree, moves, simulations, temperature, rng);
         } else if settings.noise > 0.0 {
             let children = self.tree.nodes[ROOT].children();
             let alpha = (settings.noise_alpha).unwrap_or(TOTAL_ALPHA / children.len() as f32);
-            let draws = (children.clone()).map(|_| dice::log_gamma(&mut self.rng, alpha));
+            let draws = (children.clone()).map(|_| noise::log_gamma(rng, alpha));
             let mut noise = Vec::from_iter(draws);
             softmax(&mut noise, |it| it);
             for (child, noise) in self.tree.nodes[children].iter_mut().zip(noise) {
@@ -152,18 +188,17 @@ impl Searcher {
 
     /// Runs simulations until one needs the network, or the search is finished.
     fn advance(&mut self, settings: &Settings) {
-        let rules = self.game.rules();
-        while self.simulations_left > 0 && self.tree.settled(ROOT, rules.players()).is_none() {
+        while self.simulations_left > 0 && self.tree.settled(ROOT, self.game.players()).is_none() {
             let leaf = self.descend(settings);
             let Some(proof) = self.tree.nodes[leaf].proof else {
                 return;
             };
-            self.carry_up(|player| value_of(proof.winner, player));
+            self.backpropagate(|player| value_of(proof.winner, player));
         }
-        let temperature = settings.temperature_at(self.game.history().len());
+        let temperature = settings.temperature_at(self.ply);
+        let rng = &mut self.next_rng();
         let halving = settings.gumbel.map(|_| &mut self.halving);
-        let choice = Choice::new(&self.tree, rules, halving, temperature, &mut self.rng);
-        self.choice = Some(choice);
+        self.choice = Choice::new(&self.tree, &self.game, halving, temperature, rng);
     }
 
     /// Plays down to a node that is proven or new to the network.
@@ -177,7 +212,10 @@ impl Searcher {
             let node = &self.tree.nodes[at];
             self.path.push(at);
             // The tree holds only legal moves.
-            let _ = self.game.play(node.mv.cell());
+            let _ = self
+                .game
+                .move_of(node.mv as usize)
+                .map(|mv| self.game.play(mv));
             if node.proof.is_some() {
                 return at;
             }
@@ -204,9 +242,9 @@ impl Searcher {
             self.expand_and_prove(at);
             return false;
         };
-        let (first, rules, end) = (self.push_children(), self.game.rules(), end.get() as usize);
+        let (first, end) = (self.push_children(), end.get() as usize);
         self.tree.adopt(at, first, |_| None);
-        (self.tree).set_priors(at, &self.logits[end - rules.action_count()..end], rules);
+        (self.tree).set_priors(at, &self.logits[end - self.game.action_count()..end]);
         self.tree.nodes[at].stats.logits_end = None;
         true
     }
@@ -218,20 +256,26 @@ impl Searcher {
 
     fn expand_and_prove(&mut self, at: usize) {
         let (first, game) = (self.push_children(), &mut self.game);
-        (self.tree).adopt(at, first, |mv| outcome_after(game, mv.cell()));
+        (self.tree).adopt(at, first, |action| {
+            outcome_after(game, game.move_of(action as usize).ok()?)
+        });
         self.tree.try_to_prove(at, game.players());
     }
 
     /// Appends the present position's moves, in random order so that ties favour no side.
     fn push_children(&mut self) -> usize {
-        self.moves.clear();
-        self.moves.extend(self.game.legal_moves().map(Point::new));
-        self.rng.shuffle(&mut self.moves);
-        (self.tree).push_children(self.moves.iter().copied(), self.game.to_move())
+        self.actions.clear();
+        let actions = self
+            .game
+            .legal_moves()
+            .map(|mv| self.game.action_of(mv) as u32);
+        self.actions.extend(actions);
+        self.next_rng().shuffle(&mut self.actions);
+        (self.tree).push_children(self.actions.iter().copied(), self.game.to_move())
     }
 
     /// Tells the nodes passed what the leaf is worth to each player, and takes their moves back.
-    fn carry_up(&mut self, value_for: impl Fn(Player) -> f32) {
+    fn backpropagate(&mut self, value_for: impl Fn(Player) -> f32) {
         let mut is_child_proven = false;
         while let Some(at) = self.path.pop() {
             let node = &mut self.tree.nodes[at];
@@ -248,4 +292,12 @@ impl Searcher {
         }
         self.simulations_left -= 1;
     }
+}
+
+/// The moves that a game can take back, the first first.
+pub(super) fn history<G: Game>(game: &G) -> Vec<G::Move> {
+    let mut past = game.clone();
+    let mut moves = Vec::from_iter(iter::from_fn(|| past.undo()));
+    moves.reverse();
+    moves
 }

@@ -1,18 +1,19 @@
 //! Games that a guided search plays against itself.
 
-use alloc::{vec, vec::Vec};
-use core::{iter, mem};
+use alloc::vec::Vec;
+use core::mem;
 
-use super::{Choice, GuidedError, GuidedSearch, Settings};
+use super::{error::GuidedError, search::GuidedSearch, searcher::history, settings::Settings};
 use crate::{
-    game::Game,
-    gomoku::{BatchError, Gomoku, Rules, Sample},
+    gomoku::{Gomoku, Rules},
+    learning::{BatchError, Learnable, Sample},
 };
 
 /// Many games that a guided search plays against itself, without end.
 ///
 /// Each game moves when its own search is finished and starts again when it is over, so there is
-/// always one leaf for each game.
+/// always one leaf for each game. With the feature `serde` it can be saved at any moment, and goes on
+/// exactly as it would have.
 ///
 /// ```
 /// use reihe::Rules;
@@ -30,12 +31,37 @@ use crate::{
 /// # Ok::<(), reihe::ai::guided::GuidedError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct SelfPlay {
-    search: GuidedSearch,
-    /// The running games, with the choice of each move.
-    games: Vec<(Gomoku, Vec<Choice>)>,
-    samples: Vec<Sample>,
-    finished_games: usize,
+pub struct SelfPlay<G: Learnable = Gomoku> {
+    /// Its searchers hold the running games.
+    pub(super) search: GuidedSearch<G>,
+    pub(super) log: Log<G>,
+}
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Log<G> {
+    pub(super) starts: Vec<G>,
+    /// The games that have begun.
+    begun: u64,
+    /// One for each searcher.
+    pub(super) running: Vec<Episode>,
+    /// With their final positions.
+    finished: Vec<(G, Episode)>,
+}
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Episode {
+    number: u64,
+    /// The target for each move so far.
+    policies: Vec<Vec<f32>>,
+}
+
+impl Episode {
+    fn new(number: u64) -> Self {
+        let policies = Vec::new();
+        Self { number, policies }
+    }
 }
 
 impl SelfPlay {
@@ -46,22 +72,37 @@ impl SelfPlay {
     /// If a setting is out of its range, or the games are not as many as a
     /// [`Batch`](crate::Batch) can hold.
     pub fn new(rules: Rules, games: usize, settings: Settings) -> Result<Self, GuidedError> {
-        BatchError::check_size(rules, games)?;
-        let (mut search, game) = (
-            GuidedSearch::new(rules, settings)?,
-            Gomoku::with_rules(rules),
-        );
-        search.start(iter::repeat_n(&game, games))?;
-        Ok(Self {
-            search,
-            games: vec![(game, Vec::new()); games],
-            samples: Vec::new(),
-            finished_games: 0,
-        })
+        Self::with_starts([Gomoku::with_rules(rules)], games, settings)
+    }
+}
+
+impl<G: Learnable> SelfPlay<G> {
+    /// So many games at a time, which go round these start positions in the order in which they begin.
+    ///
+    /// # Errors
+    ///
+    /// If a setting is out of its range, or a [`Batch`](crate::Batch::with_starts) would refuse the
+    /// positions or the number of games.
+    pub fn with_starts(
+        starts: impl IntoIterator<Item = G>,
+        games: usize,
+        settings: Settings,
+    ) -> Result<Self, GuidedError> {
+        let starts = Vec::from_iter(starts);
+        BatchError::check_starts(&starts, games)?;
+        let mut search = GuidedSearch::for_game(starts[0].clone(), settings)?;
+        search.start(starts.iter().cycle().take(games))?;
+        let log = Log {
+            starts,
+            begun: games as u64,
+            running: (0..games as u64).map(Episode::new).collect(),
+            finished: Vec::new(),
+        };
+        Ok(Self { search, log })
     }
 
     /// The search, which has the leaves.
-    pub fn search(&self) -> &GuidedSearch {
+    pub fn search(&self) -> &GuidedSearch<G> {
         &self.search
     }
 
@@ -72,22 +113,19 @@ impl SelfPlay {
     /// As for [`GuidedSearch::answer`].
     pub fn answer(&mut self, logits: &[f32], values: &[f32]) -> Result<(), GuidedError> {
         self.search.answer(logits, values)?;
-        let search = &mut self.search;
-        for (searcher, (game, choices)) in search.searchers.iter_mut().zip(&mut self.games) {
+        let Self { search, log } = self;
+        for (searcher, episode) in search.searchers.iter_mut().zip(&mut log.running) {
             // A new game begins with a leaf, so this ends.
-            while let Some(choice) = &searcher.choice {
-                let _ = game.play(choice.best);
-                choices.push(choice.clone());
-                if let Some(outcome) = game.outcome() {
-                    game.reset();
-                    for Choice { best, policy, .. } in choices.drain(..) {
-                        (self.samples).push(Sample::new(game.clone(), best, policy, outcome));
-                        let _ = game.play(best);
-                    }
-                    game.reset();
-                    self.finished_games += 1;
+            while let Some(choice) = searcher.choice.take() {
+                episode.policies.push(choice.policy);
+                searcher.play_on(choice.best, &search.settings);
+                if !searcher.is_waiting() && searcher.game.outcome().is_some() {
+                    let ended = mem::replace(episode, Episode::new(log.begun));
+                    log.finished.push((searcher.game.clone(), ended));
+                    let start = &log.starts[(log.begun % log.starts.len() as u64) as usize];
+                    searcher.start(start, &search.settings);
+                    log.begun = log.begun.wrapping_add(1);
                 }
-                searcher.start(game, &search.settings);
             }
         }
         search.list_waiting();
@@ -96,12 +134,29 @@ impl SelfPlay {
 
     /// How many games have ended since the samples were last taken.
     pub fn finished_games(&self) -> usize {
-        self.finished_games
+        self.log.finished.len()
     }
 
     /// A sample for each move of those games, game by game and in the order of play.
-    pub fn take_samples(&mut self) -> Vec<Sample> {
-        self.finished_games = 0;
-        mem::take(&mut self.samples)
+    pub fn take_samples(&mut self) -> Vec<Sample<G>> {
+        let mut samples = Vec::new();
+        for (mut position, episode) in self.log.finished.drain(..) {
+            let (first, outcome) = (samples.len(), position.outcome());
+            let plies = (0..history(&position).len()).rev();
+            let moves = plies.zip(episode.policies.into_iter().rev());
+            samples.extend(moves.map_while(|(ply, policy)| {
+                Some(Sample {
+                    played: position.undo()?,
+                    position: position.clone(),
+                    policy,
+                    outcome: outcome?,
+                    game: episode.number,
+                    ply,
+                    player: position.to_move(),
+                })
+            }));
+            samples[first..].reverse();
+        }
+        samples
     }
 }

@@ -12,6 +12,7 @@ use crate::ai::mcts::DEFAULT_MEMORY;
 /// (settings.gumbel, settings.seed) = (Some(16), 7);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Settings {
     /// The simulations for each move, from 1 to 2²⁴. Each asks the network once at most, and the
@@ -32,7 +33,8 @@ pub struct Settings {
     /// policy is then the prior improved by the values, which is a sound target even after a few
     /// simulations. It takes the place of Dirichlet noise.
     pub gumbel: Option<usize>,
-    /// Whether a game keeps the tree below the moves that were played. By default it does.
+    /// Whether a game keeps the tree below the moves that were played. It does in self-play. A tree
+    /// holds the answers of its network, so [`clear`](super::GuidedSearch::clear) it for another.
     pub reuse: bool,
     /// The bytes at which a game's tree stops growing. By default 64 MiB, and at most 4 GiB. A
     /// simulation adds from 4 to 44 for each action.
@@ -40,13 +42,14 @@ pub struct Settings {
     /// The threads that search, the caller's included; 0 counts as 1. They change no result, and
     /// there are none without the feature `std`.
     pub threads: usize,
-    /// The same seed and the same answers give the same games.
+    /// The same seed and the same answers give the same games. By default it is
+    /// [random](crate::random_seed).
     pub seed: u64,
 }
 
 impl Settings {
-    /// For the best move: no noise, and a temperature of 0.
-    pub const fn for_play(simulations: u32) -> Self {
+    /// For the best move: no noise, a temperature of 0, and a new tree for each search.
+    pub fn for_play(simulations: u32) -> Self {
         Self {
             simulations,
             exploration: 2.0,
@@ -55,18 +58,19 @@ impl Settings {
             temperature: 0.0,
             temperature_moves: None,
             gumbel: None,
-            reuse: true,
+            reuse: false,
             memory: DEFAULT_MEMORY,
             threads: 1,
-            seed: 0,
+            seed: crate::seed::random_seed(),
         }
     }
 
     /// For varied games: a quarter of noise, and a temperature of 1.
-    pub const fn for_self_play(simulations: u32) -> Self {
+    pub fn for_self_play(simulations: u32) -> Self {
         Self {
             noise: 0.25,
             temperature: 1.0,
+            reuse: true,
             ..Self::for_play(simulations)
         }
     }
@@ -92,7 +96,7 @@ impl Settings {
 
     /// The temperature after so many moves.
     pub(super) fn temperature_at(&self, ply: usize) -> f32 {
-        let is_warm = self.temperature_moves.is_none_or(|moves| ply < moves);
-        if is_warm { self.temperature } else { 0.0 }
+        let is_early = self.temperature_moves.is_none_or(|moves| ply < moves);
+        if is_early { self.temperature } else { 0.0 }
     }
 }

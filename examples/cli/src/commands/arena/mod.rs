@@ -10,6 +10,7 @@ mod standings;
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -49,7 +50,7 @@ pub struct Args {
     /// Also play each opening's mirror image
     #[arg(long)]
     mirror: bool,
-    /// Play all the games so many times
+    /// Play all the games so many times; a game that repeats an earlier one is not counted
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
     rounds: u16,
     /// Stop once a sequential test can tell whether the first engine is stronger by the lower or
@@ -77,10 +78,13 @@ impl Args {
         let openings = self.openings()?;
         let names = self.names();
         let mut sgf = (self.sgf.as_deref().map(|path| GameLog::open(path, &[]))).transpose()?;
-        let games = 2 * openings.len() as u64 * u64::from(self.rounds);
-        let progress = Progress::new(Some(games), "games")?;
+        let per_round = 2 * openings.len() as u64;
+        let games = per_round * u64::from(self.rounds);
+        let mut progress = Progress::new(Some(games), "games")?;
 
         let (mut standings, mut sprt) = (Standings::default(), self.sprt);
+        // Each distinct game's number, by the engine that had Black, the final position and the result.
+        let (mut distinct, mut latest_distinct, mut repeats) = (HashMap::new(), 0, 0);
         let play = |index: u64| {
             let seats = [index % 2, 1 - index % 2].map(|seat| seat as usize);
             let opening = &openings[(index / 2 % openings.len() as u64) as usize];
@@ -94,8 +98,18 @@ impl Args {
             }
             let winner = verdict.outcome.winner().map(|winner| seats[winner.index()]);
             let half_points = winner.map_or(1, |winner| 2 * (1 - winner));
-            standings.add(half_points);
-            sprt.iter_mut().for_each(|sprt| sprt.add(half_points));
+            let first = *(distinct.entry((seats[0], verdict.game.key(), verdict.outcome)))
+                .or_insert(number);
+            let repeated = (first != number).then_some(first);
+            match repeated {
+                Some(_) => repeats += 1,
+                None => {
+                    standings.add(half_points);
+                    latest_distinct = number;
+                }
+            }
+            let counted = repeated.is_none().then_some(half_points);
+            sprt.iter_mut().for_each(|sprt| sprt.add(counted));
             let names = seats.map(|seat| names[seat].as_str());
             let record = to_record(&verdict, names)?;
             if let Some(file) = &mut sgf {
@@ -103,16 +117,26 @@ impl Args {
             }
             progress.advance();
             progress.print(match self.json {
-                true => json_line(&to_json(number, &verdict, &record, opener)),
+                true => json_line(&to_json(number, &verdict, &record, opener, repeated)),
                 false => format!(
-                    "{number}/{games} ({standings}): {}{}",
+                    "{number}/{games} ({standings}): {}{}{}",
                     opener.map_or(String::new(), |name| format!("{name} opens, ")),
-                    describe(&verdict, names)
+                    describe(&verdict, names),
+                    repeated.map_or(String::new(), |first| format!("; a repeat of game {first}"))
                 ),
             })?;
-            Ok(match sprt.and_then(Sprt::accepted) {
-                Some(_) => ControlFlow::Break(()),
-                None => ControlFlow::Continue(()),
+            let is_stuck = self.terms.is_repeatable()
+                && number % per_round == 0
+                && number - latest_distinct >= per_round;
+            if is_stuck {
+                progress.fail(
+                    "the last round only repeated earlier games, as engines do under --nodes; \
+                     give more --openings in place of --rounds",
+                );
+            }
+            Ok(match is_stuck || sprt.and_then(Sprt::accepted).is_some() {
+                true => ControlFlow::Break(()),
+                false => ControlFlow::Continue(()),
             })
         };
         parallel::in_order(0..games, Some(self.parallel), play, enter)?;
@@ -120,13 +144,18 @@ impl Args {
         let [first, second] = &names;
         if self.json {
             let mut summary = standings.to_json([first, second]);
+            summary["repeats"] = repeats.into();
             if let Some(sprt) = sprt {
                 summary["sprt"] = sprt.to_json();
             }
             progress.print(json_line(&summary))?;
         } else {
             let strength = standings.strength();
-            progress.print(format!("{first} against {second}: {standings}, {strength}"))?;
+            let note = (repeats > 0).then(|| format!("; {repeats} repeated games are not counted"));
+            let note = note.unwrap_or_default();
+            progress.print(format!(
+                "{first} against {second}: {standings}, {strength}{note}"
+            ))?;
             sprt.map(|sprt| progress.print(sprt)).transpose()?;
         }
         Ok(progress.finish())
@@ -202,7 +231,13 @@ fn to_record(verdict: &Verdict, [black, white]: [&str; 2]) -> Result<Record> {
     Ok(record)
 }
 
-fn to_json(number: u64, verdict: &Verdict, record: &Record, opener: Option<&str>) -> Value {
+fn to_json(
+    number: u64,
+    verdict: &Verdict,
+    record: &Record,
+    opener: Option<&str>,
+    repeated: Option<u64>,
+) -> Value {
     let rules = record.rules();
     let mut game = json!({
         "game": number,
@@ -214,6 +249,9 @@ fn to_json(number: u64, verdict: &Verdict, record: &Record, opener: Option<&str>
     });
     if let Some(opener) = opener {
         game["opener"] = opener.into();
+    }
+    if let Some(first) = repeated {
+        game["repeats"] = first.into();
     }
     game
 }

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::referee::{Contestant, Silence};
+use super::referee::{Engine, Silence};
 use crate::terminal::lines::lines;
 
 /// How long an engine has to leave after `END`.
@@ -38,15 +38,15 @@ impl Process {
     }
 }
 
-impl Contestant for Process {
-    fn tell(&mut self, lines: &str) {
+impl Engine for Process {
+    fn send(&mut self, lines: &str) {
         if let Some(input) = &mut self.child.stdin {
             // An engine that has gone away is found out when its answer is due.
             let _ = input.write_all(format!("{lines}\n").replace('\n', "\r\n").as_bytes());
         }
     }
 
-    fn listen(&mut self, deadline: Instant) -> Result<String, Silence> {
+    fn receive(&mut self, deadline: Instant) -> Result<String, Silence> {
         let left = deadline.checked_duration_since(Instant::now());
         self.lines
             .recv_timeout(left.ok_or(Silence::TimedOut)?)
@@ -59,10 +59,10 @@ impl Contestant for Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.tell("END");
+        self.send("END");
         self.child.stdin = None;
         let deadline = Instant::now() + FAREWELL;
-        while self.listen(deadline).is_ok() {}
+        while self.receive(deadline).is_ok() {}
         let _ = self.child.kill();
         let _ = self.child.wait();
     }

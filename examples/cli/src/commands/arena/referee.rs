@@ -10,12 +10,12 @@ use crate::gomocup::RULES;
 
 const DEFAULT_TURN_MS: u32 = 1000;
 /// The protocol has no word for a move without a time limit, so such a move gets a day.
-const UNHURRIED_TURN_MS: u32 = 86_400_000;
+const UNTIMED_TURN_MS: u32 = 86_400_000;
 
 /// What the referee needs of an engine.
-pub trait Contestant {
-    fn tell(&mut self, lines: &str);
-    fn listen(&mut self, deadline: Instant) -> Result<String, Silence>;
+pub trait Engine {
+    fn send(&mut self, lines: &str);
+    fn receive(&mut self, deadline: Instant) -> Result<String, Silence>;
 }
 
 pub enum Silence {
@@ -52,9 +52,14 @@ pub struct Terms {
 }
 
 impl Terms {
+    /// Whether nothing but chance in the engines can make a game differ when it is played again.
+    pub fn is_repeatable(self) -> bool {
+        self.turn_ms() == UNTIMED_TURN_MS && self.game_time.is_none() && !self.swap2
+    }
+
     pub fn turn_ms(self) -> u32 {
         self.turn_time.unwrap_or(match self.nodes {
-            Some(1..) => UNHURRIED_TURN_MS,
+            Some(1..) => UNTIMED_TURN_MS,
             _ => DEFAULT_TURN_MS,
         })
     }
@@ -126,39 +131,39 @@ pub fn rule_number(variant: Variant) -> Option<u64> {
 /// Plays on from an opening. The first engine is Black, unless Swap2 decides otherwise.
 pub fn play(
     game: Gomoku,
-    engines: [&mut dyn Contestant; 2],
+    engines: [&mut dyn Engine; 2],
     threads: [usize; 2],
     terms: Terms,
 ) -> Verdict {
-    let mut bout = Bout {
+    let mut running = RunningGame {
         game,
         seats: engines.map(|engine| Seat::new(engine, terms)),
         is_swapped: false,
     };
-    let (outcome, fault) = match bout.play_out(threads, terms) {
+    let (outcome, fault) = match running.play_out(threads, terms) {
         Ok(outcome) => (outcome, None),
         Err((loser, fault)) => (Outcome::Win(loser.next(2), fault.reason()), Some(fault)),
     };
     Verdict {
-        game: bout.game,
-        is_swapped: bout.is_swapped,
+        game: running.game,
+        is_swapped: running.is_swapped,
         outcome,
         fault,
     }
 }
 
 /// A fault, and the colour of the engine that made it.
-type Blame = (Player, Fault);
+type FaultOf = (Player, Fault);
 
-struct Bout<'a> {
+struct RunningGame<'a> {
     game: Gomoku,
     /// By the colours that they hold.
     seats: [Seat<'a>; 2],
     is_swapped: bool,
 }
 
-impl Bout<'_> {
-    fn play_out(&mut self, threads: [usize; 2], terms: Terms) -> Result<Outcome, Blame> {
+impl RunningGame<'_> {
+    fn play_out(&mut self, threads: [usize; 2], terms: Terms) -> Result<Outcome, FaultOf> {
         for (player, seat) in Player::all(2).zip(&mut self.seats) {
             seat.start(&self.game, threads[player.index()])
                 .map_err(|fault| (player, fault))?;
@@ -181,10 +186,13 @@ impl Bout<'_> {
     }
 
     /// Asks the engines by turns until one has chosen a colour.
-    fn open_with_swap2(&mut self) -> Result<(), Blame> {
+    fn open_with_swap2(&mut self) -> Result<(), FaultOf> {
         let mut asked = Player::FIRST;
         loop {
-            match self.hear_swap2(asked).map_err(|fault| (asked, fault))? {
+            match self
+                .take_swap2_reply(asked)
+                .map_err(|fault| (asked, fault))?
+            {
                 None => asked = asked.next(2),
                 Some(colour) if colour == asked => return Ok(()),
                 Some(_) => {
@@ -197,7 +205,7 @@ impl Bout<'_> {
     }
 
     /// Places the stones of an engine's answer, and gives the colour that it takes, if any.
-    fn hear_swap2(&mut self, asked: Player) -> Result<Option<Player>, Fault> {
+    fn take_swap2_reply(&mut self, asked: Player) -> Result<Option<Player>, Fault> {
         let stones = self.game.history().len();
         let (reply, words) = self.seats[asked.index()].ask_swap2(&self.game)?;
         let (points, colour) = match (stones, reply) {

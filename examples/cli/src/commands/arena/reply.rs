@@ -13,7 +13,7 @@ pub enum Reply {
     /// `ERROR` or `UNKNOWN`: no other answer will come.
     Refusal,
     /// A blank line, a `MESSAGE` or `DEBUG`.
-    Chatter,
+    Message,
     Other,
 }
 
@@ -23,7 +23,7 @@ impl Reply {
         match word.trim_end_matches(':').to_uppercase().as_str() {
             "OK" => Self::Ok,
             "ERROR" | "UNKNOWN" => Self::Refusal,
-            "" | "MESSAGE" | "DEBUG" => Self::Chatter,
+            "" | "MESSAGE" | "DEBUG" => Self::Message,
             "SUGGEST" => point(rest).map_or(Self::Other, Self::Suggestion),
             _ => point(line).map_or(Self::Other, Self::Move),
         }

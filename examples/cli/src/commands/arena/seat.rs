@@ -4,18 +4,18 @@ use std::time::{Duration, Instant};
 
 use reihe::{Cell, Game, Gomoku};
 
-use super::referee::{Contestant, Fault, Terms, rule_number};
+use super::referee::{Engine, Fault, Terms, rule_number};
 use super::reply::{Point, Reply, Swap2Reply};
 
 pub struct Seat<'a> {
-    engine: &'a mut dyn Contestant,
+    engine: &'a mut dyn Engine,
     terms: Terms,
     spent: Duration,
     knows_board: bool,
 }
 
 impl<'a> Seat<'a> {
-    pub fn new(engine: &'a mut dyn Contestant, terms: Terms) -> Self {
+    pub fn new(engine: &'a mut dyn Engine, terms: Terms) -> Self {
         Self {
             engine,
             terms,
@@ -26,7 +26,7 @@ impl<'a> Seat<'a> {
 
     pub fn start(&mut self, game: &Gomoku, threads: usize) -> Result<(), Fault> {
         let (rules, terms) = (game.rules(), self.terms);
-        self.engine.tell(&match (rules.cols(), rules.rows()) {
+        self.engine.send(&match (rules.cols(), rules.rows()) {
             (width, height) if width == height => format!("START {width}"),
             (width, height) => format!("RECTSTART {width},{height}"),
         });
@@ -46,13 +46,13 @@ impl<'a> Seat<'a> {
         ];
         for (key, value) in settings {
             if let Some(value) = value {
-                self.engine.tell(&format!("INFO {key} {value}"));
+                self.engine.send(&format!("INFO {key} {value}"));
             }
         }
         // INFO gets no answer. This one shows that the settings, which may be slow, are in place.
-        self.engine.tell("ABOUT");
+        self.engine.send("ABOUT");
         let is_refusal =
-            |reply, _: &str| (reply != Reply::Chatter).then_some(reply == Reply::Refusal);
+            |reply, _: &str| (reply != Reply::Message).then_some(reply == Reply::Refusal);
         let mut refused = self.wait_for(after(terms.start_time), is_refusal)?;
         // Some engines do refuse settings, and that must not pass for the answer to a move.
         let deadline = after(terms.grace);
@@ -70,7 +70,7 @@ impl<'a> Seat<'a> {
                 return Ok(point);
             }
             // The engine's answer to PLAY is its move, even if it is another point.
-            seat.engine.tell(&format!("PLAY {},{}", point.0, point.1));
+            seat.engine.send(&format!("PLAY {},{}", point.0, point.1));
             Ok(seat.wait_for_move(deadline)?.0)
         })?;
         place(game, point)
@@ -99,7 +99,7 @@ impl<'a> Seat<'a> {
             .map_or(unlimited, |time| millis(time).saturating_sub(self.spent));
         let asked = Instant::now();
         self.engine
-            .tell(&format!("INFO time_left {}\n{request}", left.as_millis()));
+            .send(&format!("INFO time_left {}\n{request}", left.as_millis()));
         let allowed = left.min(millis(self.terms.turn_ms())) + millis(self.terms.grace);
         let answer = answer(self, Instant::now() + allowed);
         self.spent += asked.elapsed();
@@ -143,16 +143,16 @@ impl<'a> Seat<'a> {
         deadline: Instant,
         read: impl Fn(Reply, &str) -> Option<T>,
     ) -> Result<T, Fault> {
-        let mut last_words = None;
+        let mut last_line = None;
         loop {
-            let line = self.engine.listen(deadline);
-            let line = line.map_err(|silence| Fault::Silent(silence, last_words.take()))?;
+            let line = self.engine.receive(deadline);
+            let line = line.map_err(|silence| Fault::Silent(silence, last_line.take()))?;
             let reply = Reply::of(&line);
             if let Some(answer) = read(reply, &line) {
                 return Ok(answer);
             }
-            if reply != Reply::Chatter {
-                last_words = Some(line);
+            if reply != Reply::Message {
+                last_line = Some(line);
             }
         }
     }

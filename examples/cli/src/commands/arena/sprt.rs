@@ -18,15 +18,17 @@ pub struct Sprt {
     elo: [f64; 2],
     /// How many pairs gave the first engine 0 to 4 half points.
     pairs: [u32; 5],
-    /// Its half points in the first game of an unfinished pair.
-    pending: Option<usize>,
+    /// The first game of an unfinished pair.
+    pending: Option<Option<usize>>,
 }
 
 impl Sprt {
-    /// Counts a game in which the first engine got 0, 1 or 2 half points.
-    pub fn add(&mut self, half_points: usize) {
+    /// Counts a game in which the first engine got 0, 1 or 2 half points. `None` is a repeated game,
+    /// whose whole pair is left out.
+    pub fn add(&mut self, half_points: Option<usize>) {
         match self.pending.take() {
-            Some(first) => self.pairs[first + half_points] += 1,
+            Some(Some(first)) if let Some(second) = half_points => self.pairs[first + second] += 1,
+            Some(_) => {}
             None => self.pending = Some(half_points),
         }
     }
@@ -111,7 +113,7 @@ mod tests {
             let (mut sprt, mut random) = ("0,70.4".parse::<Sprt>().unwrap(), Random::new(*seed));
             while sprt.accepted().is_none() {
                 let is_won = random.choose(&ten_cells).unwrap().col < wins_in_ten;
-                sprt.add(2 * usize::from(is_won));
+                sprt.add(Some(2 * usize::from(is_won)));
             }
             assert!(sprt.pending.is_none());
             sprt.accepted() == Some(70.4)

@@ -26,12 +26,16 @@ impl Standings {
         (f64::from(self.wins) + f64::from(self.draws) / 2.0) / self.games()
     }
 
-    /// Wilson's 95% interval of the share of the points.
+    /// Wilson's 95% interval of the share of the points, with the variance that is left by the draws.
     ///
-    /// That holds for a clean sweep too. It errs on the wide side if there are draws.
+    /// It is never narrower than after a clean sweep, or a few draws would seem to tell all.
     fn interval(&self) -> [f64; 2] {
         let (share, pull) = (self.share(), 1.96 * 1.96 / self.games());
-        let spread = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt();
+        let drawn = f64::from(self.draws) / self.games();
+        let variance = share * (1.0 - share) - drawn / 4.0;
+        let spread = (pull * variance + pull * pull * (1.0 - drawn) / 4.0)
+            .max(pull * pull / 4.0)
+            .sqrt();
         [-spread, spread].map(|by| (share + pull / 2.0 + by) / (1.0 + pull))
     }
 

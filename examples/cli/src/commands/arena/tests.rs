@@ -7,7 +7,7 @@ use clap::{Args as _, Command, FromArgMatches};
 use reihe::record::Format;
 use reihe::{Cell, Gomoku, Outcome, Player, Reason, Rules};
 
-use super::referee::{self, Contestant, Silence, Terms, Verdict};
+use super::referee::{self, Engine, Silence, Terms, Verdict};
 use super::{openings, standings::Standings};
 
 /// Says its lines in turn, then falls silent. The line `crash` ends it.
@@ -16,12 +16,12 @@ struct Script {
     heard: Vec<String>,
 }
 
-impl Contestant for Script {
-    fn tell(&mut self, lines: &str) {
+impl Engine for Script {
+    fn send(&mut self, lines: &str) {
         self.heard.push(lines.to_owned());
     }
 
-    fn listen(&mut self, _: Instant) -> Result<String, Silence> {
+    fn receive(&mut self, _: Instant) -> Result<String, Silence> {
         let line = self.lines.pop_front().ok_or(Silence::TimedOut)?;
         if line == "crash" {
             Err(Silence::Gone)
@@ -204,7 +204,15 @@ fn the_elo_interval_holds_even_for_a_clean_sweep() {
     };
     assert_eq!(
         strength(70, 10, 20),
-        "75.0%, Elo +191 (95% interval +113 to +269)"
+        "75.0%, Elo +191 (95% interval +119 to +262)"
+    );
+    assert_eq!(
+        strength(10, 85, 5),
+        "52.5%, Elo +17 (95% interval -9 to +43)"
+    );
+    assert_eq!(
+        strength(0, 10, 0),
+        "50.0%, Elo +0 (95% interval -99 to +99)"
     );
     assert_eq!(strength(0, 0, 48), "0.0%, Elo -∞ (95% interval -∞ to -439)");
 }

@@ -1,4 +1,4 @@
-//! The random numbers of noise and temperature.
+//! Gumbel and gamma variates.
 
 use core::f32::consts::TAU;
 
