@@ -3,7 +3,7 @@
 use core::{array, fmt, time::Duration};
 
 use super::{
-    MoveError, Piece, Playfield, Rotation, SetupError, Tetromino, Turn,
+    Piece, Playfield, Rotation, Tetromino, Turn,
     bag::Bag,
     falling::{Falling, Step},
     progress::{FASTEST_LEVEL, HARD_DROP_POINTS, Progress, SOFT_DROP_POINTS},
@@ -276,4 +276,28 @@ impl fmt::Display for FallingBlocks {
             }
         })
     }
+}
+
+/// Why a game cannot start as asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// No game starts at this level.
+    #[error("a game starts at a level from 1 to {FASTEST_LEVEL}, not {0}")]
+    Level(u32),
+    /// This row of the field is full already.
+    #[error("row {0} is full; clear it before the game starts")]
+    FullRow(i32),
+}
+
+/// Why an [`Input`] changed nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The frame or a block is in the way, which is an everyday event in play.
+    #[error("the piece has no room to {}", .0.verb())]
+    Blocked(Input),
+    /// The game has ended.
+    #[error("the game has ended by {0}")]
+    GameOver(Ending),
 }

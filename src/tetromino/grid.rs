@@ -12,7 +12,18 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::Tile;
+use super::Tetromino;
+
+/// What a cell of a [`Playfield`](super::Playfield) holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Tile {
+    /// Nothing.
+    Free,
+    /// The frame, or anything beyond it.
+    Frame,
+    /// A block that a piece of this shape left.
+    Block(Tetromino),
+}
 
 /// The side of the largest box.
 const BOX: usize = 4;

@@ -21,7 +21,6 @@
 //! ```
 
 mod bag;
-mod error;
 mod falling;
 mod game;
 mod grid;
@@ -30,7 +29,7 @@ mod piece;
 mod playfield;
 mod progress;
 
-pub use error::{MoveError, PlaceError, SetupError, SizeError};
-pub use game::{Ending, FallingBlocks, Input};
+pub use game::{Ending, FallingBlocks, Input, MoveError, SetupError};
+pub use grid::Tile;
 pub use piece::{Piece, Rotation, Tetromino, Turn};
-pub use playfield::{Playfield, Tile};
+pub use playfield::{PlaceError, Playfield, SizeError};

@@ -5,18 +5,11 @@ use core::{
     ops::Range,
 };
 
-use super::{Piece, PlaceError, SizeError, Tetromino, Turn, grid::Grid, kicks};
-
-/// What a cell of a [`Playfield`] holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Tile {
-    /// Nothing.
-    Free,
-    /// The frame, or anything beyond it.
-    Frame,
-    /// A block that a piece of this shape left.
-    Block(Tetromino),
-}
+use super::{
+    Piece, Tetromino, Turn,
+    grid::{Grid, Tile},
+    kicks,
+};
 
 /// A grid of blocks inside a frame. Leaving the field is a collision like any other.
 ///
@@ -289,4 +282,41 @@ impl fmt::Debug for Playfield {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Playfield {}x{}\n{self}", self.rows, self.cols)
     }
+}
+
+/// A size that no [`Playfield`] can have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SizeError {
+    /// Too few or too many visible rows.
+    #[error("a playfield has {min} to {max} rows, not {0}", min = Playfield::MIN_SIDE, max = Playfield::MAX_SIDE)]
+    Rows(usize),
+    /// Too few or too many columns.
+    #[error("a playfield has {min} to {max} columns, not {0}", min = Playfield::MIN_SIDE, max = Playfield::MAX_SIDE)]
+    Cols(usize),
+    /// Too many hidden rows.
+    #[error("a playfield has at most {max} hidden rows, not {0}", max = Playfield::MAX_SIDE)]
+    HiddenRows(usize),
+}
+
+/// Why a block cannot go into a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlaceError {
+    /// The cell is part of the frame or lies beyond it.
+    #[error("row {row}, column {col} is not inside the frame")]
+    Outside {
+        /// The cell's row.
+        row: i32,
+        /// The cell's column.
+        col: i32,
+    },
+    /// The cell holds a block.
+    #[error("row {row}, column {col} already holds a block")]
+    Occupied {
+        /// The cell's row.
+        row: i32,
+        /// The cell's column.
+        col: i32,
+    },
 }

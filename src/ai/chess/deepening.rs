@@ -5,8 +5,8 @@ use alloc::{vec, vec::Vec};
 use cozy_chess::Board;
 
 use super::{
-    MAX_PLIES,
     eval::evaluate,
+    history::MAX_PLIES,
     moves::encode,
     search::{Frame, Searcher, Step, late_move_reduction},
 };

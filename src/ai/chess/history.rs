@@ -1,18 +1,19 @@
-//! What a search learns as it goes: which quiet moves cause cut-offs, and how far the evaluation
-//! errs with each formation of pawns.
+//! The history heuristics: killer moves, continuation history for the quiet moves that cause
+//! cut-offs, and correction history for how far the evaluation errs with each pawn structure.
 
 use alloc::{vec, vec::Vec};
 
 use cozy_chess::{Board, Move, Piece, Square};
 
-use super::MAX_PLIES;
 use crate::{ai::search::Value, gomoku::mix};
 
+/// The longest line of play that is ever followed. It bounds the stack.
+pub(super) const MAX_PLIES: usize = 96;
 /// Each score stays within this.
 pub(super) const MAX_HISTORY: i32 = 1 << 14;
 /// The pairs of a piece and its target.
 const TARGETS: usize = 6 * 64;
-const FORMATIONS: usize = 1 << 12;
+const PAWN_STRUCTURES: usize = 1 << 12;
 /// The score that corrects the evaluation by one.
 const CORRECTION_GRAIN: i32 = 128;
 
@@ -26,7 +27,7 @@ pub(super) struct History {
     scores: Vec<[i16; TARGETS]>,
     /// The latest move with a cut-off at each ply.
     killers: [Option<Move>; MAX_PLIES],
-    corrections: [i16; FORMATIONS],
+    corrections: [i16; PAWN_STRUCTURES],
 }
 
 /// The history of the quiet moves of one position.
@@ -49,7 +50,7 @@ impl Default for History {
         Self {
             scores: vec![[0; TARGETS]; TARGETS + 2],
             killers: [None; MAX_PLIES],
-            corrections: [0; FORMATIONS],
+            corrections: [0; PAWN_STRUCTURES],
         }
     }
 }
@@ -90,10 +91,10 @@ fn rows(board: &Board, previous: usize) -> [usize; 2] {
 }
 
 fn formation(board: &Board) -> usize {
-    (mix(board.pieces(Piece::Pawn).0) as usize ^ board.side_to_move() as usize) % FORMATIONS
+    (mix(board.pieces(Piece::Pawn).0) as usize ^ board.side_to_move() as usize) % PAWN_STRUCTURES
 }
 
-/// The nearer a score is to its limit, the less it moves that way.
+/// History gravity: the nearer a score is to its limit, the less it moves that way.
 fn nudge(score: &mut i16, bonus: i32) {
     *score += (bonus - i32::from(*score) * bonus.abs() / MAX_HISTORY) as i16;
 }

@@ -26,8 +26,6 @@ use deepening::Deepening;
 use history::History;
 use search::{Frame, Searcher, Step};
 
-/// The longest line of play that is ever followed. It bounds the stack.
-const MAX_PLIES: usize = 96;
 /// The deepest iteration leaves room for checks and captures.
 const MAX_DEPTH: u32 = 64;
 const DEFAULT_MEMORY: usize = 16 << 20;

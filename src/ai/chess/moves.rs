@@ -29,7 +29,7 @@ impl ScoredMove {
         self.priority < -2 * MAX_HISTORY
     }
 
-    /// Whether it is a quiet move that nothing but its history speaks for.
+    /// Whether it is a quiet move that is ordered by its history alone.
     pub(super) fn is_ordinary(self) -> bool {
         self.priority.abs() <= 2 * MAX_HISTORY
     }
@@ -222,7 +222,7 @@ pub(super) fn decode(code: u16) -> Move {
     }
 }
 
-/// The most valuable victim first, and the least valuable attacker.
+/// MVV-LVA: the most valuable victim first, and the least valuable attacker.
 fn capture_priority(board: &Board, capture: ScoredMove) -> i32 {
     let gain = capture.gain(board);
     let is_good = match capture.mv.promotion {

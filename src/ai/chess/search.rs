@@ -8,9 +8,8 @@ use alloc::vec::Vec;
 use cozy_chess::{Board, Piece};
 
 use super::{
-    MAX_PLIES,
     eval::evaluate,
-    history::{History, MAX_HISTORY, target},
+    history::{History, MAX_HISTORY, MAX_PLIES, target},
     moves::{MovePicker, ScoredMove, decode, encode},
 };
 use crate::ai::search::{Bound, Control, Entry, PLY, Pass, Stopped, Table, Value, Window, value};
@@ -23,7 +22,7 @@ const FUTILITY_DEPTH: i32 = 6;
 const FUTILITY_MARGIN: Value = 95;
 /// The most that a capture is taken to gain for each pawn's worth, and beyond that.
 const DELTA_MARGIN: Value = 180;
-/// Stands in the path for a position whose side passed.
+/// Stands in the path for a null move.
 const NULL_MOVE: u64 = 0;
 
 /// One call's search.
@@ -146,7 +145,7 @@ impl Searcher<'_> {
             depth: node.depth * PLY,
             best: node.best,
         };
-        // A glance at a position must not cost the result of a long search.
+        // Depth-preferred replacement: a shallow entry must not displace a deep one.
         let known = self.table.get(board.hash());
         if known.is_none_or(|known| known.depth < entry.depth + 4 * PLY) || !node.window.is_null() {
             self.table.put(board.hash(), entry);
@@ -173,7 +172,7 @@ impl Searcher<'_> {
         let estimate = (!is_check).then(|| evaluate(board) + self.history.correction(board));
         let before = self.path.iter().nth_back(1).and_then(|it| it.estimate);
         let is_improving = estimate > before;
-        // An earlier search knows better than the evaluation.
+        // The table's value is a better estimate than the static evaluation.
         let known = entry.filter(|it| !value::is_proof(it.value));
         let guess = estimate.map(|estimate| match known.map(|it| (it.bound, it.value)) {
             Some((Bound::Lower, value)) => estimate.max(value),
@@ -190,9 +189,9 @@ impl Searcher<'_> {
             return Err(guess);
         }
         let best = entry.and_then(|entry| entry.best);
-        // A position that no earlier iteration had a move for is seldom important.
+        // Internal iterative reduction: a node without a table move is seldom important.
         depth -= i32::from(depth > 3 && best.is_none());
-        // With pawns alone, having to move may be the whole trouble.
+        // No null move with pawns alone, where zugzwang is common.
         let pieces = board.colors(board.side_to_move()) - board.pieces(Piece::Pawn);
         let may_pass = || pieces.len() > 1 && self.previous().key != NULL_MOVE;
         let is_null_move_due = may_prune && depth > 1 && guess >= Some(window.beta) && may_pass();
@@ -246,7 +245,7 @@ impl Searcher<'_> {
             );
             let value = self.search_after(step, &next, node.window, depth)?;
             if value >= node.window.beta {
-                // A mate after a pass proves nothing.
+                // A mate after a null move proves nothing.
                 node.value = if value::is_win(value) {
                     node.window.beta
                 } else {
@@ -286,7 +285,7 @@ impl Searcher<'_> {
         Ok(())
     }
 
-    /// Tells the history what came of a node.
+    /// Updates the killer, the continuation history and the correction history.
     fn learn(&mut self, board: &Board, node: &Node) {
         let (tried, bound) = (node.picker.tried(), node.window.bound_of(node.value));
         let Some(last) = tried.last().filter(|_| node.depth > 0) else {
@@ -317,7 +316,7 @@ impl Searcher<'_> {
 }
 
 impl Node {
-    /// Skips the next move, and perhaps more, if it is unlikely to matter.
+    /// Move pruning: skips the next move, and perhaps more, if it is unlikely to matter.
     fn prune(&mut self, board: &Board, mv: ScoredMove) -> bool {
         let (depth, alpha) = (self.depth, self.window.alpha);
         let is_futile = |gain| {

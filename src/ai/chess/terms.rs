@@ -13,7 +13,7 @@ const MATERIAL: usize = 0;
 const FILE: usize = MATERIAL + 5;
 /// By piece and rank.
 const RANK: usize = FILE + 6 * 4;
-/// By piece and the root of twice its safe squares.
+/// Mobility: by piece and the square root of twice its safe squares.
 const MOBILITY: usize = RANK + 6 * 8;
 /// By piece, if it attacks a square near the enemy king.
 const KING_ATTACK: usize = MOBILITY + 4 * 8;
@@ -39,7 +39,7 @@ const ISOLATED: usize = DOUBLED + 1;
 const BISHOP_PAIR: usize = ISOLATED + 2;
 /// For each own pawn on a bishop's colour.
 const BISHOP_PAWNS: usize = BISHOP_PAIR + 1;
-/// A minor piece that is far up and protected by a pawn, and one right behind a pawn.
+/// An outpost, which is a minor piece that is far up and protected by a pawn, and one right behind a pawn.
 const OUTPOST: usize = BISHOP_PAWNS + 1;
 /// For a rook and for the king: a file without an own pawn, and one without any.
 const OPEN_FILE: usize = OUTPOST + 2;

@@ -26,7 +26,7 @@ impl Searcher<'_> {
         line
     }
 
-    /// A move for a player who has just been dealt a threat that no search needed to answer.
+    /// A block for a player who is lost by a static win, so that the line can go on to the five.
     fn futile_move(&mut self) -> Option<Point> {
         let position = &self.position;
         let priority = position.priorities();

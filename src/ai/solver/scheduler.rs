@@ -25,7 +25,7 @@ pub(super) struct Scheduler<B: Board, S> {
     /// The children of every node on the calling thread's line.
     stack: Vec<Child<B::Bits>>,
     /// The key and the target of the latest test, and its frames if it is suspended.
-    question: (B::Bits, i32),
+    test_id: (B::Bits, i32),
     frames: Vec<Frame>,
 }
 
@@ -36,7 +36,7 @@ impl<B: Board, S: Slot> Scheduler<B, S> {
             threads,
             table: Table::new(memory),
             stack: Vec::new(),
-            question: Default::default(),
+            test_id: Default::default(),
             frames: Vec::new(),
         }
     }
@@ -54,8 +54,8 @@ impl<B: Board, S: Slot> Scheduler<B, S> {
         target: i32,
         budget: &mut Budget,
     ) -> Result<i32, Stopped> {
-        let (question, start) = ((position.key(&self.board), target), budget.nodes());
-        if mem::replace(&mut self.question, question) != question {
+        let (test_id, start) = ((position.key(&self.board), target), budget.nodes());
+        if mem::replace(&mut self.test_id, test_id) != test_id {
             self.frames.clear();
         }
         let room = position.free as usize * self.board.layout().cols as usize;
