@@ -106,8 +106,8 @@ pub use game::{
     Game, Level, MoveListError, Notation, NotationError, Outcome, ParseLevelError, Player, Reason,
 };
 pub use gomoku::{
-    BufferError, Cell, CountError, Foul, Gomoku, MoveError, ParseCellError, ParseRulesError, Rules,
-    RulesBuilder, RulesError, SetupError, Symmetry, SymmetryError, Variant,
+    BufferError, Cell, CountError, Edges, Foul, Gomoku, MoveError, ParseCellError, ParseRulesError,
+    Rules, RulesBuilder, RulesError, SetupError, Symmetry, SymmetryError, Variant,
 };
 pub use learning::{Batch, BatchError, Buffers, Learnable, Sample};
 pub use seed::random_seed;

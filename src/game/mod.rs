@@ -272,7 +272,7 @@ pub enum Reason {
     MisereRow,
     /// No cell is free.
     FullBoard,
-    /// The player to move has no legal move, as when only fouls are left in Renju.
+    /// Nobody has a legal move, as when only fouls are left to both in Omok.
     NoLegalMove,
     /// The loser's king is in check and cannot escape.
     Checkmate,
@@ -284,7 +284,7 @@ pub enum Reason {
     FiftyMoves,
     /// Seventy-five moves each without a capture or a pawn move.
     SeventyFiveMoves,
-    /// Claimed when a position has stood three times.
+    /// A position has stood three times. In chess that has to be claimed.
     ThreefoldRepetition,
     /// A position has stood five times.
     FivefoldRepetition,
@@ -302,6 +302,8 @@ pub enum Reason {
     Forfeit,
     /// The host decided the result.
     Adjudication,
+    /// The winner has captured enough stones.
+    Captures,
 }
 
 impl fmt::Display for Reason {
@@ -325,6 +327,7 @@ impl fmt::Display for Reason {
             Self::Passes => "two passes",
             Self::Forfeit => "forfeit",
             Self::Adjudication => "adjudication",
+            Self::Captures => "captures",
         })
     }
 }

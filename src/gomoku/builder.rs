@@ -1,8 +1,11 @@
 //! Combining options into valid rules.
 
-use super::rules::{Rules, Variant};
+use super::rules::{Edges, Rules, Variant};
 
-const MAX_RENJU_SIDE: usize = 32;
+/// The test for fouls reads the masks of the lines, which larger boards do not have.
+const MAX_FOUL_SIDE: usize = 32;
+/// An age has to fit an entry of the planes.
+const MAX_KEEP: usize = 255;
 const MAX_STONES_PER_TURN: usize = 255;
 
 impl Rules {
@@ -27,7 +30,7 @@ impl Rules {
     ///
     /// # Errors
     ///
-    /// If a side is 0 or over 1,024; under Renju, over 32.
+    /// If a side is 0 or over 1,024; under Renju and Omok, over 32.
     pub fn with_size(self, rows: usize, cols: usize) -> Result<Self, RulesError> {
         self.to_builder().size(rows, cols).build()
     }
@@ -99,6 +102,18 @@ impl RulesBuilder {
         self
     }
 
+    /// Sets which edges are joined.
+    pub const fn edges(mut self, edges: Edges) -> Self {
+        self.0.edges = edges;
+        self
+    }
+
+    /// Sets how many stones a player keeps on the board before the oldest vanishes, or `None` for all.
+    pub const fn keep(mut self, stones: Option<usize>) -> Self {
+        self.0.keep = stones;
+        self
+    }
+
     /// Checks the options and gives the rules.
     ///
     /// # Errors
@@ -114,6 +129,7 @@ impl RulesBuilder {
             ("players", rules.players, Rules::MAX_PLAYERS),
             ("stones on the first turn", first, MAX_STONES_PER_TURN),
             ("stones on a later turn", later, MAX_STONES_PER_TURN),
+            ("stones to keep", rules.keep.unwrap_or(1), MAX_KEEP),
         ];
         for (what, value, max) in numbers {
             if value == 0 {
@@ -128,28 +144,80 @@ impl RulesBuilder {
                 players: rules.players,
             });
         }
-        if rules.variant == Variant::Renju {
-            check_renju(rules)?;
-        }
+        check_conflicts(rules)?;
         Ok(rules)
     }
 }
 
-/// Renju's fouls are defined for Black and White taking turns at five in a row, and no further.
-fn check_renju(rules: Rules) -> Result<(), RulesError> {
-    let too_large = rules.rows.max(rules.cols) > MAX_RENJU_SIDE;
-    let conflicts = [
-        (too_large, "a side over 32"),
+/// Refuses what a rule leaves undefined.
+fn check_conflicts(rules: Rules) -> Result<(), RulesError> {
+    let gravity = (rules.gravity, "gravity");
+    let misere = (rules.misere, "misère");
+    let turns = (rules.stones_per_turn != (1, 1), "several stones a turn");
+    let not_two = (rules.players != 2, "a number of players other than 2");
+    let joined = (rules.edges != Edges::Open, "joined edges");
+    let keep = (rules.keep.is_some(), "vanishing stones");
+    // A stone that leaves could turn another run into a row.
+    let not_freestyle = (
+        rules.variant != Variant::Freestyle,
+        "any variant but freestyle",
+    );
+    let fouls = [
+        (rules.rows.max(rules.cols) > MAX_FOUL_SIDE, "a side over 32"),
         (rules.row_length != 5, "a row length other than 5"),
-        (rules.players != 2, "a number of players other than 2"),
-        (rules.stones_per_turn != (1, 1), "several stones a turn"),
-        (rules.gravity, "gravity"),
-        (rules.misere, "misère"),
+        not_two,
+        turns,
+        gravity,
+        misere,
+        joined,
+        keep,
     ];
-    match conflicts.into_iter().find(|&(applies, _)| applies) {
-        Some((_, option)) => Err(RulesError::NotInRenju { option }),
-        None => Ok(()),
+    let too_few_or_many = (
+        !(2..=4).contains(&rules.players),
+        "fewer than 2 or more than 4 players",
+    );
+    let captures = [too_few_or_many, turns, gravity, misere, joined, keep];
+    let pops = [
+        (!rules.gravity, "no gravity"),
+        not_two,
+        turns,
+        misere,
+        keep,
+        not_freestyle,
+    ];
+    let too_short = (
+        rules.keep < Some(rules.row_length),
+        "fewer kept than a row takes",
+    );
+    let variant: (_, &[_]) = match rules.variant {
+        Variant::Freestyle | Variant::Standard => ("", &[]),
+        Variant::Caro | Variant::CaroOverline => ("Caro", &[joined]),
+        Variant::Renju => ("Renju", &fouls),
+        Variant::Omok => ("Omok", &fouls),
+        Variant::Pente => ("Pente", &captures),
+        Variant::Keryo => ("Keryo", &captures),
+    };
+    let games: [(_, (_, &[_])); 4] = [
+        (true, variant),
+        (rules.popout, ("PopOut", &pops)),
+        (
+            keep.0,
+            (
+                "A game with vanishing stones",
+                &[too_short, turns, gravity, not_freestyle],
+            ),
+        ),
+        (
+            rules.edges == Edges::Wrap,
+            ("A board without a bottom", &[gravity]),
+        ),
+    ];
+    for (_, (game, conflicts)) in games.into_iter().filter(|&(is_played, _)| is_played) {
+        if let Some(&(_, option)) = conflicts.iter().find(|&&(applies, _)| applies) {
+            return Err(RulesError::Conflict { game, option });
+        }
     }
+    Ok(())
 }
 
 /// Why numbers and options make no [`Rules`].
@@ -178,9 +246,11 @@ pub enum RulesError {
         /// The number given.
         players: usize,
     },
-    /// Renju was combined with an option under which its fouls are not defined.
-    #[error("Renju cannot be played with {option}")]
-    NotInRenju {
+    /// A rule was combined with an option under which it is not defined.
+    #[error("{game} cannot be played with {option}")]
+    Conflict {
+        /// The rule, in words.
+        game: &'static str,
         /// The option, in words.
         option: &'static str,
     },

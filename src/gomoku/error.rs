@@ -4,7 +4,7 @@ use alloc::{format, string::String, string::ToString};
 use core::fmt;
 
 use super::cell::Cell;
-use super::rules::Rules;
+use super::rules::{Rules, Variant};
 
 /// Why a move was refused. The game is unchanged.
 ///
@@ -32,7 +32,7 @@ pub enum MoveError {
     Occupied(Cell),
     /// Under gravity, the cell has nothing under it.
     Floating(Cell),
-    /// Under Renju, Black may not play there.
+    /// Under Renju or Omok, the player may not play there.
     Foul(Cell, Foul),
     /// The board has no such column.
     NoSuchColumn(usize),
@@ -40,35 +40,44 @@ pub enum MoveError {
     ColumnFull(usize),
     /// A stone was dropped in a game without gravity.
     NoGravity,
+    /// The column to be popped has no disc of the mover's at its bottom.
+    NothingToPop(usize),
 }
 
 impl MoveError {
     /// The message for a player, with cells and columns named as on a board of these rules.
     pub fn describe(self, rules: Rules) -> String {
-        self.message(|cell| rules.cell_name(cell), |col| rules.col_name(col))
+        self.message(Some(rules))
     }
 
-    fn message(self, cell: impl Fn(Cell) -> String, col: impl Fn(usize) -> String) -> String {
+    fn message(self, rules: Option<Rules>) -> String {
+        let cell = |cell: Cell| rules.map_or_else(|| cell.to_string(), |it| it.cell_name(cell));
+        let col = |col: usize| rules.map_or_else(|| col.to_string(), |it| it.col_name(col));
         match self {
             Self::GameOver => "the game is over".into(),
             Self::OffBoard(at) => format!("cell {} is off the board", cell(at)),
             Self::Occupied(at) => format!("cell {} is occupied", cell(at)),
             Self::Floating(at) => format!("a stone on {} would be floating", cell(at)),
-            Self::Foul(at, foul) => format!("cell {} is a foul for Black: {foul}", cell(at)),
+            Self::Foul(at, foul) => match rules.map(Rules::variant) {
+                Some(Variant::Renju) => format!("cell {} is a foul for Black: {foul}", cell(at)),
+                _ => format!("cell {} is a foul: {foul}", cell(at)),
+            },
             Self::NoSuchColumn(at) => format!("no such column: {}", col(at)),
             Self::ColumnFull(at) => format!("column {} is full", col(at)),
             Self::NoGravity => "a stone cannot be dropped in a game without gravity".into(),
+            Self::NothingToPop(at) => format!("column {} has no own disc at its bottom", col(at)),
         }
     }
 }
 
 impl fmt::Display for MoveError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message(|cell| cell.to_string(), |col| col.to_string()))
+        f.write_str(&self.message(None))
     }
 }
 
-/// A move that Black may not play in Renju. A move that makes exactly five is never one.
+/// A move that Black may not play in Renju. In Omok the double three is one for both players. A move
+/// that makes exactly five is never one.
 ///
 /// ```
 /// use reihe::{Cell, Foul, Gomoku, MoveError, Rules};

@@ -42,6 +42,9 @@ impl Rules {
             Variant::Renju => 4,
             Variant::CaroOverline => 8,
             Variant::Caro => 9,
+            Variant::Omok => 16,
+            Variant::Pente => 17,
+            Variant::Keryo => 18,
         };
         let (first, later) = self.stones_per_turn;
         let numbers = [self.rows, self.cols, self.row_length, self.players];
@@ -52,7 +55,10 @@ impl Rules {
             self.gravity.into(),
             self.misere.into(),
         ];
-        let parts = numbers.into_iter().chain(options);
+        // Left out where they are not used, so that the other games keep their keys.
+        let more =
+            self.keep.unwrap_or(0) << 3 | (self.edges as usize) << 1 | usize::from(self.popout);
+        let parts = (numbers.into_iter().chain(options)).chain((more != 0).then_some(more));
         parts.fold(u64::MAX, |key, part| mix(key ^ part as u64))
     }
 }
@@ -63,15 +69,16 @@ impl Gomoku {
     pub(super) fn key_with(&self, stones_key: u64) -> u64 {
         let turn = (self.stones_left() as u64) << 8 | u64::from(self.naechster.number());
         // Negated, so that it is no stone's number.
-        self.rules_key ^ stones_key ^ mix(!turn)
+        self.base_key ^ stones_key ^ mix(!turn)
     }
 
-    /// The key of all stones after each has been moved by `map`.
-    pub(super) fn stones_key_under(&self, map: impl Fn(Cell) -> Cell) -> u64 {
+    /// The key of the position in which each stone has been moved by `map`.
+    pub(super) fn key_under(&self, map: impl Fn(Cell) -> Cell) -> u64 {
         let cells = self.rules.all_cells().zip(&self.cells);
-        cells
+        let stones_key = cells
             .filter(|&(_, &value)| value != FREE)
             .map(|(cell, &value)| stone_key(self.rules.index_of(map(cell)), value))
-            .fold(0, |key, stone| key ^ stone)
+            .fold(0, |key, stone| key ^ stone);
+        self.key_with(stones_key) ^ self.ages_key(|cell| cell) ^ self.ages_key(map)
     }
 }

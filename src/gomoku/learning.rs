@@ -4,17 +4,25 @@ use core::{array, fmt::Display};
 
 use super::cell::Cell;
 use super::error::MoveError;
-use super::rules::Rules;
+use super::rules::{Rules, Variant};
 use super::{FREE, Gomoku};
-use crate::{game::Player, learning::Learnable};
+use crate::game::{Game, Player};
+use crate::learning::Learnable;
 
 /// The planes that follow the players' stones.
 const EXTRA_PLANES: usize = 4;
 
 impl Rules {
-    /// The number of actions: one per cell in reading order, or one per column under gravity.
+    /// The number of actions: one per cell in reading order, or one per column under gravity. In
+    /// PopOut one more per column follows, for its pop.
     #[inline]
     pub const fn action_count(self) -> usize {
+        self.placement_count() + if self.popout { self.cols } else { 0 }
+    }
+
+    /// The number of the actions that place a stone.
+    #[inline]
+    pub(super) const fn placement_count(self) -> usize {
         if self.gravity {
             self.cols
         } else {
@@ -22,10 +30,10 @@ impl Rules {
         }
     }
 
-    /// The action that puts a stone on the cell, or `None` if it is off the board.
+    /// The action of a move, or `None` if it is off the board and no pop.
     #[inline]
     pub const fn action_of(self, cell: Cell) -> Option<usize> {
-        match self.contains(cell) {
+        match self.contains(cell) || self.is_pop(cell) {
             true => Some(self.action_at(cell)),
             false => None,
         }
@@ -33,20 +41,30 @@ impl Rules {
 
     /// The shape of what [`Gomoku::write_planes`] writes: planes, rows and columns.
     pub const fn planes_shape(self) -> [usize; 3] {
-        [self.players + EXTRA_PLANES, self.rows, self.cols]
+        let captures = if self.captures_to_win().is_some() {
+            self.players
+        } else {
+            0
+        };
+        let history = self.allows_repetition() as usize + self.keep.is_some() as usize;
+        [
+            self.players + EXTRA_PLANES + captures + history,
+            self.rows,
+            self.cols,
+        ]
     }
 
     /// The number of entries in the planes of one position.
     #[inline]
     pub const fn planes_len(self) -> usize {
-        (self.players + EXTRA_PLANES) * self.cell_count()
+        self.planes_shape()[0] * self.cell_count()
     }
 
-    /// The action of a cell that is on the board.
+    /// The action of a cell that is on the board, or of a pop.
     #[inline]
     const fn action_at(self, cell: Cell) -> usize {
         if self.gravity {
-            cell.col
+            cell.col + if cell.row == self.rows { self.cols } else { 0 }
         } else {
             self.index_of(cell)
         }
@@ -111,6 +129,8 @@ impl Learnable for Gomoku {
     #[inline]
     fn is_end_in_reach(&self) -> bool {
         self.open_count() == 1
+            || self.removals.is_some()
+            || self.rules.variant == Variant::Omok
             || (self.index).may_complete_run(self.naechster, self.rules.row_length)
     }
 
@@ -127,6 +147,10 @@ impl Gomoku {
     /// If the game would refuse that move, or there is no such action.
     #[inline(always)]
     pub fn move_of(&self, action: usize) -> Result<Cell, MoveError> {
+        let pop = self.rules.pop(action.wrapping_sub(self.rules.cols));
+        if self.rules.is_pop(pop) {
+            return self.check_pop(pop.col).map(|()| pop);
+        }
         if self.rules.gravity {
             return self.landing_cell(action);
         }
@@ -149,18 +173,17 @@ impl Gomoku {
     ) -> Result<(), BufferError> {
         BufferError::check(mask.len(), self.rules.action_count())?;
         // Under gravity the columns stand for the top row.
-        match self.outcome {
-            None => mark(mask, &self.cells, FREE, T::from),
-            Some(_) => mask.fill(false.into()),
-        }
-        for cell in self.forbidden() {
-            mask[self.rules.index_of(cell)] = false.into();
+        if self.outcome.is_none() && !self.mover_is_special() {
+            mark(mask, &self.cells, FREE, T::from);
+        } else {
+            mask.fill(false.into());
+            (self.legal_moves()).for_each(|mv| mask[self.rules.action_at(mv)] = true.into());
         }
         Ok(())
     }
 
-    /// Writes the position as `viewer` sees it, in p + 4 planes. The entry for a plane and a cell
-    /// is at `(plane * rows + row) * cols + col`.
+    /// Writes the position as `viewer` sees it, in p + 4 planes and those that its rules add. The
+    /// entry for a plane and a cell is at `(plane * rows + row) * cols + col`.
     ///
     /// | Plane | Holds |
     /// |---|---|
@@ -170,6 +193,9 @@ impl Gomoku {
     /// | p + 1 | 1 everywhere if the viewer is to move |
     /// | p + 2 | 1 everywhere if the viewer is player 1, who alone has fouls in Renju |
     /// | p + 3 | everywhere, the stones that this turn takes after the next; 0 but for games such as Connect6 |
+    /// | Then, with captures | p planes: everywhere, the stones that each player has captured, in turn order from the viewer |
+    /// | Then, with pops or `keep` | Everywhere, how often the position has stood before |
+    /// | Then, with `keep` | On each stone, its owner's moves until it vanishes |
     ///
     /// ```
     /// use reihe::{Game, Gomoku, Rules};
@@ -208,7 +234,13 @@ impl Gomoku {
         }
         last_move.fill(0.into());
         if let Some(&last) = self.history.last() {
-            last_move[last as usize] = 1.into();
+            // A pop is marked on the bottom cell of its column.
+            let last = last as usize;
+            last_move[if last < area {
+                last
+            } else {
+                last - self.rules.cols
+            }] = 1.into();
         }
         let values = [
             u8::from(viewer == self.naechster),
@@ -218,7 +250,31 @@ impl Gomoku {
         for (plane, value) in values.into_iter().enumerate() {
             constants[plane * area..][..area].fill(value.into());
         }
+        if self.removals.is_some() {
+            self.write_removal_planes(viewer, &mut constants[values.len() * area..]);
+        }
         Ok(())
+    }
+
+    fn write_removal_planes<T: From<u8> + Clone>(&self, viewer: Player, planes: &mut [T]) {
+        let mut planes = planes.chunks_mut(self.rules.cell_count());
+        if self.rules.captures_to_win().is_some() {
+            for (player, plane) in self.rules.turn_order(viewer).zip(&mut planes) {
+                plane.fill((self.captured(player) as u8).into());
+            }
+        }
+        if let Some(plane) = planes.next() {
+            plane.fill(self.repetitions().into());
+        }
+        if let Some((plane, keep)) = planes.next().zip(self.rules.keep) {
+            plane.fill(0.into());
+            let mut younger = [0; Rules::MAX_PLAYERS + 1];
+            for at in self.by_age().map(|cell| self.rules.index_of(cell)) {
+                let younger = &mut younger[self.cells[at] as usize];
+                plane[at] = (keep as u8 - *younger).into();
+                *younger += 1;
+            }
+        }
     }
 }
 

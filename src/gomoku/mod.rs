@@ -11,6 +11,7 @@ mod learning;
 mod moves;
 mod name;
 mod notation;
+mod removal;
 pub(crate) mod renju;
 mod rules;
 mod runs;
@@ -20,7 +21,7 @@ mod setup;
 mod symmetry;
 mod withdrawal;
 
-use alloc::{vec, vec::Vec};
+use alloc::{boxed::Box, vec, vec::Vec};
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
@@ -34,12 +35,13 @@ pub(crate) use key::mix;
 pub use learning::BufferError;
 pub use name::ParseRulesError;
 pub use notation::ParseCellError;
-pub use rules::{Rules, Variant};
+pub use rules::{Edges, Rules, Variant};
 pub use setup::SetupError;
 pub use symmetry::{Symmetry, SymmetryError};
 
 use crate::game::{Outcome, Player};
 use index::Index;
+use removal::Removals;
 use withdrawal::Withdrawal;
 
 /// The value of a cell without a stone.
@@ -76,17 +78,25 @@ pub struct Gomoku {
     rules: Rules,
     naechster: Player,
     outcome: Option<Outcome>,
-    /// The moves since the start or the set-up, as indexes into `cells`.
+    /// The moves since the start or the set-up, as indexes into `cells`. A pop lies beyond them.
     history: Vec<u32>,
     /// How many moves the turn takes that `history` begins with.
     first_turn_stones: usize,
+    /// Whether the player who was to begin in the set-up had only fouls.
+    starts_passed_over: bool,
+    /// What has left the board, under rules in which anything can.
+    removals: Option<Box<Removals>>,
     withdrawals: Vec<Withdrawal>,
 
     // All below is derived from the above, for speed.
     index: Index,
-    /// Whether every turn is one stone, no move is a foul and nobody is passed over.
+    /// Whether every turn is one stone that stays, no move is a foul and nobody is passed over.
     has_plain_turns: bool,
-    rules_key: u64,
+    /// The bits that a player's number has if that player's moves are not simply the open cells, as
+    /// there are fouls or pops. Such games have two players.
+    special_movers: u8,
+    /// The key of all that the grid and the turn do not show: the rules, captures and ages.
+    base_key: u64,
     /// The exclusive or of the keys of all stones.
     stones_key: u64,
 }
@@ -104,6 +114,8 @@ impl Gomoku {
 
     /// A game under these rules, on an empty board.
     pub fn with_rules(rules: Rules) -> Self {
+        let is_special = |&player: &Player| rules.popout || rules.has_fouls_for(player);
+        let special_movers = Player::all(2).filter(is_special).map(Player::number).sum();
         Self {
             cells: vec![FREE; rules.cell_count()],
             rules,
@@ -112,9 +124,14 @@ impl Gomoku {
             history: Vec::with_capacity(rules.cell_count()),
             first_turn_stones: rules.stones_per_turn.0,
             withdrawals: Vec::new(),
+            starts_passed_over: false,
+            removals: rules.removes_stones().then(Box::default),
             index: Index::new(rules),
-            has_plain_turns: rules.stones_per_turn == (1, 1) && rules.variant != Variant::Renju,
-            rules_key: rules.key(),
+            has_plain_turns: rules.stones_per_turn == (1, 1)
+                && special_movers == 0
+                && !rules.removes_stones(),
+            special_movers,
+            base_key: rules.key(),
             stones_key: 0,
         }
     }
@@ -132,6 +149,10 @@ impl Gomoku {
         self.first_turn_stones = self.rules.stones_per_turn.0;
         self.index.clear(&self.rules);
         self.stones_key = 0;
+        if !self.has_plain_turns {
+            self.starts_passed_over = false;
+            self.forget_removals();
+        }
     }
 
     /// The player to move, from 1.
@@ -147,7 +168,7 @@ impl Gomoku {
     /// # Errors
     ///
     /// If the game is over, or the cell is off the board, occupied, floating under gravity, or a
-    /// foul under Renju.
+    /// foul.
     #[doc(alias("place", "put", "set"))]
     #[inline(always)]
     pub fn setze(&mut self, i: usize, j: usize) -> Result<bool, MoveError> {
@@ -185,7 +206,8 @@ impl Gomoku {
     /// How many equal entries lie in a row that starts at the cell in row `i` and column `j`, the
     /// cell included. Free cells count as equal to each other.
     ///
-    /// Each step adds `inc_i` to the row and `inc_j` to the column, so north-east is (-1, 1).
+    /// Each step adds `inc_i` to the row and `inc_j` to the column, so north-east is (-1, 1). It
+    /// goes on across a [joined edge](Edges), and counts no cell twice.
     ///
     /// # Errors
     ///
@@ -197,9 +219,8 @@ impl Gomoku {
         if !self.rules.contains(cell) {
             return Err(CountError::OffBoard(cell));
         }
-        let value = || self.cells[self.rules.index_of(cell)];
         match Direction::of_step(inc_i, inc_j) {
-            Some(direction) => Ok(self.index.count(cell, direction, value)),
+            Some(direction) => Ok(self.count(cell, direction)),
             None if (inc_i, inc_j) == (0, 0) => Err(CountError::ZeroStep),
             None => Err(CountError::LongStep(inc_i, inc_j)),
         }
@@ -272,6 +293,7 @@ impl PartialEq for Gomoku {
         self.rules == other.rules
             && self.cells == other.cells
             && self.history == other.history
+            && self.base_key == other.base_key
             && self.naechster == other.naechster
             && self.first_turn_stones == other.first_turn_stones
             && self.withdrawals == other.withdrawals
@@ -295,12 +317,13 @@ impl Clone for Gomoku {
             cells: self.cells.clone(),
             history,
             withdrawals: self.withdrawals.clone(),
+            removals: self.removals.clone(),
             index: self.index.clone(),
             ..*self
         }
     }
 
-    /// Does not allocate if both games have the same rules.
+    /// Does not allocate if both games have the same rules, and no stone leaves the board in them.
     fn clone_from(&mut self, source: &Self) {
         self.cells.clone_from(&source.cells);
         self.rules = source.rules;
@@ -313,7 +336,10 @@ impl Clone for Gomoku {
         self.withdrawals.clone_from(&source.withdrawals);
         self.index.clone_from(&source.index);
         self.has_plain_turns = source.has_plain_turns;
-        self.rules_key = source.rules_key;
+        self.starts_passed_over = source.starts_passed_over;
+        self.removals.clone_from(&source.removals);
+        self.special_movers = source.special_movers;
+        self.base_key = source.base_key;
         self.stones_key = source.stones_key;
     }
 }

@@ -101,25 +101,21 @@ impl Gomoku {
             self.record_move(at, mover, small_stone_key(at, mover), opponent(mover));
             return Some(won);
         }
-        let may_end = match &mut self.index {
-            Index::Lines(lines, open) if !open.floats(cell) => {
-                open.put(cell, at);
-                lines.toggle(cell, mover) || open.len() == 0
-            }
-            Index::Links(links, open) if !open.floats(cell) => {
-                open.put(cell, at);
-                links.set(cell, mover.number().into(), &self.cells) || open.len() == 0
-            }
-            _ => return None,
-        };
+        if self.index.floats(cell) {
+            return None;
+        }
+        let may_end = self.index.put(cell, at, mover, &self.cells) || self.index.is_full();
         let next = mover.next(self.rules.players);
         self.record_move(at, mover, stone_key(at, mover.number().into()), next);
         Some(may_end && self.end_if_decided(at, mover))
     }
 
-    /// Adds fouls and turns of several stones, out of the way of plain games.
+    /// Adds fouls, removals and turns of several stones, out of the way of plain games.
     #[inline(never)]
     fn try_special_move(&mut self, cell: Cell) -> Option<bool> {
+        if self.removals.is_some() {
+            return self.try_removing_move(cell);
+        }
         if self.foul(cell).is_some() {
             return None;
         }
@@ -129,15 +125,15 @@ impl Gomoku {
             self.naechster = mover;
         }
         self.skip_withdrawn();
-        if self.mover_has_fouls() && !self.black_surely_has_move() && self.outcome.is_none() {
-            self.end_if_no_move();
+        if self.mover_is_special() && !self.surely_has_move() && self.outcome.is_none() {
+            self.pass_over_or_end();
         }
         Some(won)
     }
 
     /// All of a move but the index and the outcome.
     #[inline(always)]
-    fn record_move(&mut self, at: usize, mover: Player, stone_key: u64, next: Player) {
+    pub(super) fn record_move(&mut self, at: usize, mover: Player, stone_key: u64, next: Player) {
         self.naechster = next;
         self.stones_key ^= stone_key;
         self.cells[at] = mover.number().into();
@@ -157,7 +153,7 @@ impl Gomoku {
 
     /// Ends the game by a row or else by a full board, and says whether the mover won.
     #[inline]
-    fn end(&mut self, mover: Player, by_row: bool) -> bool {
+    pub(super) fn end(&mut self, mover: Player, by_row: bool) -> bool {
         cold_path();
         self.outcome = Some(match by_row {
             true => self.outcome_of_row(mover),
@@ -166,13 +162,31 @@ impl Gomoku {
         by_row && !self.rules.misere
     }
 
-    /// Calls a running game a draw if the player to move has no legal move.
-    pub(super) fn end_if_no_move(&mut self) {
+    /// Passes a player over who has only fouls, and calls a running game a draw if nobody can move.
+    pub(super) fn pass_over_or_end(&mut self) {
+        let is_stuck = |game: &Self| game.legal_moves().next().is_none();
+        if !is_stuck(self) {
+            return;
+        }
         if self.index.is_full() {
             self.outcome = Some(Outcome::Draw(Reason::FullBoard));
-        } else if self.legal_moves().next().is_none() {
+            return;
+        }
+        self.naechster = opponent(self.naechster);
+        if is_stuck(self) {
+            self.naechster = opponent(self.naechster);
             self.outcome = Some(Outcome::Draw(Reason::NoLegalMove));
         }
+    }
+
+    /// The player who has just been passed over, for having only fouls left.
+    pub fn passed_over(&self) -> Option<Player> {
+        let other = opponent(self.naechster);
+        let moves_again = match self.history.last() {
+            Some(&at) => self.cells.get(at as usize) == Some(&self.naechster()),
+            None => self.starts_passed_over,
+        };
+        (self.rules.has_fouls_for(other) && moves_again).then_some(other)
     }
 
     /// Puts a stone on the grid and on all that is derived from it, without making it a move.
@@ -183,17 +197,30 @@ impl Gomoku {
         self.index.put(cell, at, owner, &self.cells);
     }
 
+    /// Undoes [`put_stone`](Self::put_stone), and says whose stone it was.
+    #[inline(always)]
+    pub(super) fn lift_stone(&mut self, cell: Cell, at: usize) -> Option<Player> {
+        let value = mem::replace(&mut self.cells[at], FREE);
+        let owner = Player::new(value as u8)?;
+        self.stones_key ^= stone_key(at, value);
+        self.index.lift(cell, at, owner, &self.cells);
+        Some(owner)
+    }
+
     #[inline]
     pub(super) fn unmake_move(&mut self) -> Option<Cell> {
+        match self.removals {
+            None => self.unmake_stone(),
+            Some(_) => self.unmake_removing_move(),
+        }
+    }
+
+    /// Takes the last move's stone off, and gives its owner the move.
+    #[inline(always)]
+    pub(super) fn unmake_stone(&mut self) -> Option<Cell> {
         let at = self.history.pop()? as usize;
-        let (cell, value) = (
-            self.rules.cell_at(at),
-            mem::replace(&mut self.cells[at], FREE),
-        );
-        let mover = Player::new(value as u8)?;
-        self.stones_key ^= stone_key(at, value);
-        self.index.lift(cell, at, mover, &self.cells);
-        self.naechster = mover;
+        let cell = self.rules.cell_at(at);
+        self.naechster = self.lift_stone(cell, at)?;
         self.outcome = None;
         Some(cell)
     }

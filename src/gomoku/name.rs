@@ -4,9 +4,9 @@ use alloc::string::String;
 use core::{fmt, str::FromStr};
 
 use super::builder::{RulesBuilder, RulesError};
-use super::rules::{Rules, Variant};
+use super::rules::{Edges, Rules, Variant};
 
-const PRESETS: [(&str, Rules); 8] = [
+const PRESETS: [(&str, Rules); 12] = [
     ("freestyle", Rules::freestyle()),
     ("standard", Rules::standard()),
     ("renju", Rules::renju()),
@@ -15,12 +15,17 @@ const PRESETS: [(&str, Rules); 8] = [
     ("tic-tac-toe", Rules::tic_tac_toe()),
     ("connect-four", Rules::connect_four()),
     ("connect6", Rules::connect6()),
+    ("omok", Rules::omok()),
+    ("pente", Rules::pente()),
+    ("keryo", Rules::keryo()),
+    ("popout", Rules::popout()),
 ];
 
 impl Rules {
     /// Whether options can turn `preset` into these rules. They only add, and keep the variant.
     fn extends(self, preset: Self) -> bool {
         self.variant == preset.variant
+            && self.popout == preset.popout
             && (self.gravity || !preset.gravity)
             && (preset.stones_per_turn == (1, 1) || preset.stones_per_turn == self.stones_per_turn)
     }
@@ -59,7 +64,14 @@ impl fmt::Display for Rules {
         if self.misere {
             f.write_str(":misere")?;
         }
-        Ok(())
+        if let Some(keep) = self.keep {
+            write!(f, ":keep={keep}")?;
+        }
+        f.write_str(match self.edges {
+            Edges::Open => "",
+            Edges::Cylinder => ":cylinder",
+            Edges::Wrap => ":wrap",
+        })
     }
 }
 
@@ -69,9 +81,9 @@ impl FromStr for Rules {
     /// Reads a preset's name and then any options, each after a colon.
     ///
     /// The presets are `tic-tac-toe`, `connect-four`, `freestyle`, `standard`, `renju`, `caro`,
-    /// `caro-overline` and `connect6`, and `gomoku` is read as `freestyle`. The options are
-    /// `ROWSxCOLS`, `n=ROW_LENGTH`, `p=PLAYERS`, `stones=FIRST+LATER`, `gravity` and `misere`. Case
-    /// and spaces do not matter.
+    /// `caro-overline`, `connect6`, `omok`, `pente`, `keryo` and `popout`, and `gomoku` is read as
+    /// `freestyle`. The options are `ROWSxCOLS`, `n=ROW_LENGTH`, `p=PLAYERS`, `stones=FIRST+LATER`,
+    /// `keep=STONES`, `gravity`, `misere`, `wrap` and `cylinder`. Case and spaces do not matter.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let mut parts = text.split(':').map(str::trim);
         let name = parts.next().unwrap_or_default();
@@ -103,12 +115,15 @@ fn with_option(builder: RulesBuilder, option: &str) -> Option<RulesBuilder> {
         Some((key, value)) => match key.trim() {
             "n" => builder.row_length(number(value)?),
             "p" => builder.players(number(value)?),
+            "keep" => builder.keep(Some(number(value)?)),
             "stones" => {
                 let (first, later) = pair(value.split_once('+')?)?;
                 builder.stones_per_turn(first, later)
             }
             _ => return None,
         },
+        None if option == "wrap" => builder.edges(Edges::Wrap),
+        None if option == "cylinder" => builder.edges(Edges::Cylinder),
         None if option == "gravity" => builder.gravity(true),
         None if option == "misere" || option == "misère" => builder.misere(true),
         None => {
@@ -125,12 +140,13 @@ pub enum ParseRulesError {
     /// The part before the first colon is no preset.
     #[error(
         "unknown rules {0:?}; choose tic-tac-toe, connect-four, freestyle, standard, renju, caro, \
-         caro-overline or connect6"
+         caro-overline, omok, pente, keryo, popout or connect6"
     )]
     UnknownPreset(String),
     /// A part after a colon is no option.
     #[error(
-        "unknown option {0:?}; options look like 20x20, n=4, p=3, stones=1+2, gravity and misere"
+        "unknown option {0:?}; options look like 20x20, n=4, p=3, stones=1+2, keep=3, gravity, \
+         misere, wrap and cylinder"
     )]
     UnknownOption(String),
     /// The options were understood but make no valid rules.

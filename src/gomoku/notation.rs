@@ -15,7 +15,7 @@ const LETTERS: usize = 26;
 impl Rules {
     /// A cell's name: its column's letters, and its row counted from the bottom.
     ///
-    /// A cell off the board has none, and shows as `(row, col)`.
+    /// A [pop](Rules::pop) is `^` and its column. Any other cell off the board shows as `(row, col)`.
     ///
     /// ```
     /// use reihe::{Cell, Rules};
@@ -27,6 +27,8 @@ impl Rules {
     pub fn cell_name(self, cell: Cell) -> String {
         if self.contains(cell) {
             self.col_name(cell.col) + &self.row_name(cell.row)
+        } else if self.is_pop(cell) {
+            format!("^{}", self.col_name(cell.col))
         } else {
             cell.to_string()
         }
@@ -54,6 +56,9 @@ impl Rules {
     /// If the text is not letters and then a number, or names a cell off the board.
     pub fn parse_cell(self, text: &str) -> Result<Cell, ParseCellError> {
         let text = text.trim();
+        if let Some(col) = text.strip_prefix('^').filter(|_| self.popout) {
+            return Ok(self.pop(self.parse_col(col)?));
+        }
         let digits = text.trim_start_matches(|c: char| c.is_ascii_alphabetic());
         let letters = &text[..text.len() - digits.len()];
         let (col, row) = letter_value(letters)
@@ -92,11 +97,11 @@ impl Notation for Gomoku {
         self.rules.cell_name(cell)
     }
 
-    /// A cell such as `h8`, or under gravity also a column's letter or number.
+    /// A cell such as `h8`, or under gravity also a column's letter or number, or `^d` to pop.
     fn parse_move(&self, text: &str) -> Result<Cell, NotationError> {
         let text = trim(text);
         let is_cell = text.contains(char::is_alphabetic) && text.contains(char::is_numeric);
-        if is_cell || !self.rules.gravity {
+        if is_cell || text.starts_with('^') || !self.rules.gravity {
             return Ok(self.rules.parse_cell(text)?);
         }
         let landing = self.landing_cell(self.rules.parse_col(text)?);
@@ -105,6 +110,9 @@ impl Notation for Gomoku {
 
     /// Cells need no space between them, nor do columns that are one digit or letter each.
     fn first_move_text<'a>(&self, list: &'a str) -> &'a str {
+        if let Some(col) = list.strip_prefix('^').filter(|it| !it.starts_with('^')) {
+            return &list[..1 + self.first_move_text(col).len()];
+        }
         let mut rest = list;
         let letters = take_while(&mut rest, |c| c.is_ascii_alphabetic()).len();
         // A few digits tell as much as all, and a list of columns is nothing else.

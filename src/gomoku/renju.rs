@@ -1,4 +1,4 @@
-//! Renju's fouls, by the full recursive test.
+//! The fouls of Renju and Omok, by the full recursive test.
 
 use super::cell::Cell;
 use super::direction::Axis;
@@ -11,9 +11,9 @@ use crate::game::Player;
 impl Gomoku {
     /// The cells that are fouls for the player to move, in reading order.
     ///
-    /// Only Black has any, only under Renju, and only while the game runs.
+    /// Only Black has any under Renju, and both players under Omok, while the game runs.
     pub fn forbidden(&self) -> impl Iterator<Item = Cell> {
-        let count = if self.mover_has_fouls() {
+        let count = if self.mover_is_special() {
             self.open_count()
         } else {
             0
@@ -27,42 +27,45 @@ impl Gomoku {
     /// A move that is several kinds at once is named by the first in [`Foul`]'s order.
     #[inline]
     pub fn foul(&self, cell: Cell) -> Option<Foul> {
-        if self.mover_has_fouls() {
-            self.foul_of_black(cell)
+        if self.mover_is_special() {
+            self.foul_of_mover(cell)
         } else {
             None
         }
     }
 
-    #[inline]
-    pub(super) fn mover_has_fouls(&self) -> bool {
-        self.rules.variant == Variant::Renju && self.naechster == Player::FIRST
-    }
-
     /// Whether Black has too few stones for all free cells to be fouls. A foul takes four stones
     /// for which it is the first or second free cell in some direction, and a stone has 16 such.
     #[inline]
-    pub(super) fn black_surely_has_move(&self) -> bool {
+    pub(super) fn surely_has_move(&self) -> bool {
         let free = self.index.open_count();
         let most_black = self.cells.len() - free - self.history.len() / 2;
-        free > 4 * most_black
+        self.rules.variant == Variant::Renju && free > 4 * most_black
     }
 
     #[inline(never)]
-    fn foul_of_black(&self, cell: Cell) -> Option<Foul> {
-        // Every Renju board is small enough to have them.
-        let lines = self.index.lines()?;
+    fn foul_of_mover(&self, cell: Cell) -> Option<Foul> {
+        // Every board with fouls is small enough to have them.
+        let (lines, mover) = (self.index.lines()?, self.naechster);
         let is_open = self.outcome.is_none() && self.free_index(cell).is_some();
-        (is_open && may_be_foul(black_and_free(lines, cell))).then(|| foul(lines, cell))?
+        if !(is_open && may_be_foul(own_and_free(lines, cell, mover))) {
+            return None;
+        }
+        let board = MoversView { lines, mover };
+        match self.rules.variant {
+            Variant::Renju => foul(&board, cell),
+            Variant::Omok => judge::<false>(&board, cell).foul(),
+            _ => None,
+        }
     }
 }
 
 /// The windows of a cell on all four axes, each with the cell at bit [`Lines::MIDDLE`].
 #[inline(always)]
-fn black_and_free(lines: &Lines, cell: Cell) -> (Lanes, Lanes) {
+fn own_and_free(lines: &Lines, cell: Cell, owner: Player) -> (Lanes, Lanes) {
     let window = ((2 << (2 * Window::REACH)) - 1) << (Lines::MIDDLE - Window::REACH);
     (
-        lines.around(cell, Player::FIRST.number(), window),
+        lines.around(cell, owner.number(), window),
         lines.around(cell, FREE as u8, window),
     )
 }
@@ -108,12 +111,18 @@ pub(crate) trait RenjuBoard {
     fn window(&self, cell: Cell, axis: Axis) -> Window;
 }
 
-impl RenjuBoard for Lines {
+/// The board with the mover's stones as the black ones.
+struct MoversView<'a> {
+    lines: &'a Lines,
+    mover: Player,
+}
+
+impl RenjuBoard for MoversView<'_> {
     #[inline]
     fn window(&self, cell: Cell, axis: Axis) -> Window {
-        let (black, free) = black_and_free(self, cell);
+        let (black, free) = own_and_free(self.lines, cell, self.mover);
         let lane = |lanes: Lanes| {
-            u32::from((lanes >> (16 * axis as u32)) as u16) >> (Self::MIDDLE - Window::REACH)
+            u32::from((lanes >> (16 * axis as u32)) as u16) >> (Lines::MIDDLE - Window::REACH)
         };
         Window {
             black: lane(black),
@@ -198,25 +207,31 @@ enum Verdict {
     Ordinary,
 }
 
-/// The foul that a black stone on this free cell would be.
-pub(crate) fn foul(board: &impl RenjuBoard, cell: Cell) -> Option<Foul> {
-    match judge(board, cell) {
-        Verdict::Foul(foul) => Some(foul),
-        Verdict::Five | Verdict::Ordinary => None,
+impl Verdict {
+    fn foul(self) -> Option<Foul> {
+        match self {
+            Self::Foul(foul) => Some(foul),
+            Self::Five | Self::Ordinary => None,
+        }
     }
 }
 
+/// The foul that a black stone on this free cell would be in Renju.
+pub(crate) fn foul(board: &impl RenjuBoard, cell: Cell) -> Option<Foul> {
+    judge::<true>(board, cell).foul()
+}
+
 /// The recursion ends because each level adds a stone. Real positions need five levels and more.
-fn judge(board: &impl RenjuBoard, cell: Cell) -> Verdict {
+fn judge<const IS_RENJU: bool>(board: &impl RenjuBoard, cell: Cell) -> Verdict {
     let lines = Axis::ALL.map(|axis| board.window(cell, axis).with_black(Window::CENTRE));
     let run_lens = lines.map(Window::run_len);
     if run_lens.contains(&5) {
         return Verdict::Five;
     }
-    if run_lens.iter().any(|&len| len > 5) {
+    if IS_RENJU && run_lens.iter().any(|&len| len > 5) {
         return Verdict::Foul(Foul::Overline);
     }
-    if lines.iter().map(|line| line.fours()).sum::<u32>() >= 2 {
+    if IS_RENJU && lines.iter().map(|line| line.fours()).sum::<u32>() >= 2 {
         return Verdict::Foul(Foul::DoubleFour);
     }
 
@@ -228,7 +243,7 @@ fn judge(board: &impl RenjuBoard, cell: Cell) -> Verdict {
     let mut real_threes = Axis::ALL.into_iter().filter(|&axis| {
         let bits = (0..=2 * Window::REACH).filter(|bit| four_points[axis as usize] >> bit & 1 != 0);
         bits.map(|bit| cell.step(*axis.forward(), bit as isize - Window::REACH as isize))
-            .any(|point| judge(&board, point) == Verdict::Ordinary)
+            .any(|point| judge::<IS_RENJU>(&board, point) == Verdict::Ordinary)
     });
     match real_threes.nth(1) {
         Some(_) => Verdict::Foul(Foul::DoubleThree),

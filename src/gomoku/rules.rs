@@ -1,8 +1,8 @@
 //! Which row game is played.
 
 use super::cell::Cell;
-#[cfg(feature = "ai")]
 use super::direction::Direction;
+use crate::game::Player;
 
 /// The rules of a row game: the board, the players, and what wins. Every value is valid.
 ///
@@ -31,9 +31,12 @@ pub struct Rules {
     pub(super) variant: Variant,
     pub(super) gravity: bool,
     pub(super) misere: bool,
+    pub(super) edges: Edges,
+    pub(super) popout: bool,
+    pub(super) keep: Option<usize>,
 }
 
-/// Which runs of stones count as a row. Below, n is the [row length](Rules::row_length).
+/// Which runs of stones count as a row, and what a stone does besides. Below, n is the [row length](Rules::row_length).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Variant {
@@ -47,6 +50,25 @@ pub enum Variant {
     Caro,
     /// As [`Caro`](Variant::Caro), but more than n always wins. Gomocup's rule 8.
     CaroOverline,
+    /// Exactly five, and neither player may play a [double three](crate::Foul::DoubleThree).
+    Omok,
+    /// n or more, or ten captured stones. A stone captures two opposing ones that it encloses in a
+    /// line with another of its own.
+    Pente,
+    /// As [`Pente`](Variant::Pente), but three are captured too, and it takes fifteen.
+    Keryo,
+}
+
+/// Which edges of the board are joined, so that a row can run across them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Edges {
+    /// None.
+    Open,
+    /// The left and the right one.
+    Cylinder,
+    /// Both pairs, which makes a torus.
+    Wrap,
 }
 
 impl Rules {
@@ -65,6 +87,9 @@ impl Rules {
             variant: Variant::Freestyle,
             gravity: false,
             misere: false,
+            edges: Edges::Open,
+            popout: false,
+            keep: None,
         }
     }
 
@@ -116,6 +141,35 @@ impl Rules {
         }
     }
 
+    /// Exactly five in a row on 15×15, with the double three forbidden to both.
+    pub const fn omok() -> Self {
+        Self::five_in_a_row(Variant::Omok)
+    }
+
+    /// Five or more in a row on 19×19, or five captured pairs.
+    pub const fn pente() -> Self {
+        Self {
+            variant: Variant::Pente,
+            ..Self::plain(19, 19, 5)
+        }
+    }
+
+    /// Pente in which three stones are captured too, and fifteen win.
+    pub const fn keryo() -> Self {
+        Self {
+            variant: Variant::Keryo,
+            ..Self::pente()
+        }
+    }
+
+    /// Connect Four in which a player may instead [pop](Rules::pop) an own disc from the bottom.
+    pub const fn popout() -> Self {
+        Self {
+            popout: true,
+            ..Self::connect_four()
+        }
+    }
+
     /// The number of rows, z.
     #[inline]
     pub const fn rows(self) -> usize {
@@ -164,6 +218,85 @@ impl Rules {
         self.stones_per_turn
     }
 
+    /// Which edges are joined.
+    #[inline]
+    pub const fn edges(self) -> Edges {
+        self.edges
+    }
+
+    /// How many stones a player keeps on the board, if the oldest vanishes.
+    #[inline]
+    pub const fn keep(self) -> Option<usize> {
+        self.keep
+    }
+
+    /// How many captured stones win, if stones are captured.
+    #[inline]
+    pub const fn captures_to_win(self) -> Option<usize> {
+        match self.variant {
+            Variant::Pente => Some(10),
+            Variant::Keryo => Some(15),
+            _ => None,
+        }
+    }
+
+    /// Whether a player may pop a disc, as in PopOut.
+    #[inline]
+    pub const fn has_pops(self) -> bool {
+        self.popout
+    }
+
+    /// The move that pulls the bottom disc out of a column: the cell just below the board, to which
+    /// that disc goes. Its name is `^d` for column d.
+    #[inline]
+    pub const fn pop(self, col: usize) -> Cell {
+        Cell::new(self.rows, col)
+    }
+
+    /// Whether the move is a [pop](Rules::pop) under these rules.
+    #[inline]
+    pub const fn is_pop(self, mv: Cell) -> bool {
+        self.popout && mv.row == self.rows && mv.col < self.cols
+    }
+
+    /// Whether a stone can leave its cell again: by a capture, by a pop or by age.
+    #[inline]
+    pub const fn removes_stones(self) -> bool {
+        self.captures_to_win().is_some() || self.allows_repetition()
+    }
+
+    /// Whether a position can come back.
+    #[inline]
+    pub(crate) const fn allows_repetition(self) -> bool {
+        self.popout || self.keep.is_some()
+    }
+
+    #[inline]
+    pub(super) const fn has_fouls_for(self, player: Player) -> bool {
+        matches!(
+            (self.variant, player),
+            (Variant::Renju, Player::FIRST) | (Variant::Omok, _)
+        )
+    }
+
+    /// The cell so many steps away, across any joined edge. It may be off the board.
+    #[inline]
+    pub(crate) fn step(self, cell: Cell, direction: Direction, steps: isize) -> Cell {
+        let Cell { row, col } = cell.step(direction, steps);
+        let wrap = |at: usize, side: usize| (at as isize).rem_euclid(side as isize) as usize;
+        match self.edges {
+            Edges::Open => Cell::new(row, col),
+            Edges::Cylinder => Cell::new(row, wrap(col, self.cols)),
+            Edges::Wrap => Cell::new(wrap(row, self.rows), wrap(col, self.cols)),
+        }
+    }
+
+    /// The cells after `cell` in a direction, up to an open edge or until the line closes.
+    pub(crate) fn ray(self, cell: Cell, direction: Direction) -> impl Iterator<Item = Cell> {
+        let cells = (1..).map(move |steps| self.step(cell, direction, steps));
+        cells.take_while(move |&next| next != cell && self.contains(next))
+    }
+
     /// Whether the cell is on the board.
     #[inline]
     pub const fn contains(self, cell: Cell) -> bool {
@@ -194,7 +327,7 @@ impl Rules {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Cell { row, col }))
     }
 
-    /// The number of cells from `cell`, which counts, to the edge.
+    /// The number of cells from `cell`, which counts, to the edge, even if that is joined.
     #[cfg(feature = "ai")]
     #[inline]
     pub(crate) fn room(self, cell: Cell, direction: Direction) -> usize {

@@ -6,7 +6,7 @@ use super::Gomoku;
 use super::cell::Cell;
 use super::direction::{Axis, Direction};
 use super::index::RunTest;
-use super::rules::Variant;
+use super::rules::{Edges, Variant};
 use crate::game::{Outcome, Player, Reason};
 
 /// Equal cells along an axis, as far as they reach both ways.
@@ -18,28 +18,46 @@ pub(super) struct Run {
     pub(super) owner: Player,
 }
 
-impl Run {
-    fn cell(self, offset: isize) -> Cell {
-        self.first.step(*self.axis.forward(), offset)
-    }
-}
-
 impl Gomoku {
-    /// How many cells in a row hold `value`, from `cell`, which does.
-    #[inline]
-    fn count(&self, cell: Cell, value: i32, direction: &Direction) -> usize {
-        self.index.count(cell, *direction, || value)
+    /// How many equal cells lie in a row from `cell`.
+    #[inline(always)]
+    pub(super) fn count(&self, cell: Cell, direction: Direction) -> usize {
+        let value = || self.cells[self.rules.index_of(cell)];
+        let count = self.index.count(cell, direction, value);
+        count.unwrap_or_else(|| 1 + self.walk(cell, value(), direction))
     }
 
-    /// The run through a stone of `owner`.
+    /// How many cells after `cell` hold `value`, across any joined edge.
+    #[cold]
+    #[inline(never)]
+    fn walk(&self, cell: Cell, value: i32, direction: Direction) -> usize {
+        let cells = self.rules.ray(cell, direction);
+        cells
+            .take_while(|&it| self.value_at(it) == Some(value))
+            .count()
+    }
+
+    fn cell_of(&self, run: Run, offset: isize) -> Cell {
+        self.rules.step(run.first, *run.axis.forward(), offset)
+    }
+
+    /// The run that a stone of `owner` on this cell is in, or would be.
     #[inline(always)]
     fn run_through(&self, cell: Cell, owner: Player, axis: Axis) -> Run {
         let value = i32::from(owner.number());
-        let behind = self.count(cell, value, axis.backward()) - 1;
+        let beside = |&direction: &Direction| match cell.step(direction, 1) {
+            _ if self.rules.edges != Edges::Open => self.walk(cell, value, direction),
+            next if self.stone(next) == Some(owner) => self.count(next, direction),
+            _ => 0,
+        };
+        let (behind, ahead) = (beside(axis.backward()), beside(axis.forward()));
+        let first = self.rules.step(cell, *axis.backward(), behind as isize);
+        // A closed line has been walked both ways round.
+        let is_closed = self.rules.step(first, *axis.backward(), 1) == cell;
         Run {
-            first: cell.step(*axis.backward(), behind as isize),
+            first,
             axis,
-            len: behind + self.count(cell, value, axis.forward()),
+            len: behind + 1 + if is_closed { 0 } else { ahead },
             owner,
         }
     }
@@ -48,10 +66,9 @@ impl Gomoku {
     #[inline(always)]
     pub(super) fn is_in_long_run(&self, cell: Cell, owner: Player) -> bool {
         let len = self.rules.row_length;
-        if len <= RunTest::MAX_LEN {
-            self.index.is_in_run(cell, owner)
-        } else {
-            self.index.is_in_run(cell, owner) && self.has_run(cell, owner, |run| run.len >= len)
+        match self.index.is_in_run(cell, owner) {
+            Some(is_in_run) if len <= RunTest::MAX_LEN || !is_in_run => is_in_run,
+            _ => self.has_run(cell, owner, |run| run.len >= len),
         }
     }
 
@@ -70,24 +87,10 @@ impl Gomoku {
         axes.any(|axis| test(self.run_through(cell, owner, axis)))
     }
 
-    /// Whether a stone of `owner` on this free cell would be part of a row.
+    /// Whether a stone of `owner` on this free cell would be part of a row, or capture enough.
     #[cfg(feature = "ai")]
-    pub(crate) fn would_make_row(&self, cell: Cell, owner: Player) -> bool {
-        let beside = |direction: &Direction| match cell.step(*direction, 1) {
-            next if self.stone(next) == Some(owner) => {
-                self.count(next, owner.number().into(), direction)
-            }
-            _ => 0,
-        };
-        Axis::ALL.into_iter().any(|axis| {
-            let behind = beside(axis.backward());
-            self.is_row(Run {
-                first: cell.step(*axis.backward(), behind as isize),
-                axis,
-                len: behind + 1 + beside(axis.forward()),
-                owner,
-            })
-        })
+    pub(crate) fn would_win(&self, cell: Cell, owner: Player) -> bool {
+        self.has_run(cell, owner, |run| self.is_row(run)) || self.would_capture_enough(cell, owner)
     }
 
     /// The one statement of what ends a game under each variant.
@@ -96,10 +99,15 @@ impl Gomoku {
         let exact = run.len == self.rules.row_length;
         let overline = run.len > self.rules.row_length;
         let is_opposing = |cell| self.stone(cell).is_some_and(|owner| owner != run.owner);
-        let blocked = || is_opposing(run.cell(-1)) && is_opposing(run.cell(run.len as isize));
+        let blocked = || {
+            [-1, run.len as isize]
+                .map(|it| self.cell_of(run, it))
+                .into_iter()
+                .all(is_opposing)
+        };
         match self.rules.variant {
-            Variant::Freestyle => exact || overline,
-            Variant::Standard => exact,
+            Variant::Freestyle | Variant::Pente | Variant::Keryo => exact || overline,
+            Variant::Standard | Variant::Omok => exact,
             Variant::Renju => exact || (overline && run.owner == Player::SECOND),
             Variant::Caro => exact && !blocked(),
             Variant::CaroOverline => overline || (exact && !blocked()),
@@ -116,7 +124,8 @@ impl Gomoku {
         }
     }
 
-    /// Every row on the board. Each run is counted once, from its first cell.
+    /// Every row on the board. Each run is counted from its first cell, and a closed line, which has
+    /// none, from each that follows a joined edge.
     pub(super) fn rows_on_board(&self) -> impl Iterator<Item = Run> {
         let stones = self.rules.all_cells();
         let stones = stones.filter_map(|cell| Some((cell, self.stone(cell)?)));
@@ -131,12 +140,14 @@ impl Gomoku {
 
     /// Every cell of the rows that ended the game, once each and in reading order.
     ///
-    /// There are none while the game runs or after a draw. In misère they are the loser's.
+    /// There are none while the game runs, after a draw or after a win by captures. In misère they are the loser's.
     pub fn winning_cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let mut cells = Vec::new();
-        if let Some(Outcome::Win(..)) = self.outcome {
-            for run in self.rows_on_board() {
-                cells.extend((0..run.len as isize).map(|offset| run.cell(offset)));
+        if let Some(Outcome::Win(winner, _)) = self.outcome {
+            // A pop can give the loser a row too.
+            let ended_it = |run: &Run| (run.owner == winner) != self.rules.misere;
+            for run in self.rows_on_board().filter(ended_it) {
+                cells.extend((0..run.len as isize).map(|offset| self.cell_of(run, offset)));
             }
         }
         crate::sort::by_key(&mut cells, |&cell| cell);

@@ -95,7 +95,8 @@ impl SavedSetup {
         let puzzle = Gomoku::from_puzzle(rules, &self.cells, self.to_move)
             .map_err(|error| format!("set-up position: {error}"))?;
         let fits = |game: &Gomoku| {
-            game.to_move() == self.to_move && game.stones_left() == self.stones_left
+            game.passed_over().unwrap_or(game.to_move()) == self.to_move
+                && game.stones_left() == self.stones_left
         };
         Some(puzzle)
             .filter(fits)
@@ -113,7 +114,7 @@ impl SavedSetup {
 impl Serialize for Gomoku {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let setup = self.setup().map(|start| SavedSetup {
-            to_move: start.to_move(),
+            to_move: start.passed_over().unwrap_or(start.to_move()),
             stones_left: start.stones_left(),
             cells: start.cells,
         });

@@ -22,7 +22,8 @@ impl Gomoku {
     /// # Errors
     ///
     /// If the length is not rows × columns, a value is outside 0..=p, no order of turns gives
-    /// these stone counts, a stone floats under gravity, or a row is not the last mover's.
+    /// these stone counts, a stone floats under gravity, a row is not the last mover's, or stones
+    /// vanish with age. Nobody has captured any.
     pub fn from_cells(rules: Rules, cells: &[i32]) -> Result<Self, SetupError> {
         let mut game = Self::with_stones(rules, cells)?;
         let last_mover = game.derive_turn()?;
@@ -37,7 +38,7 @@ impl Gomoku {
     /// # Errors
     ///
     /// If the length is not rows × columns, a value is outside 0..=p, the game has no such player,
-    /// a stone floats under gravity, or two players have a row.
+    /// a stone floats under gravity, two players have a row, or stones vanish with age.
     pub fn from_puzzle(rules: Rules, cells: &[i32], to_move: Player) -> Result<Self, SetupError> {
         if to_move.index() >= rules.players {
             return Err(SetupError::NoSuchPlayer(to_move));
@@ -79,6 +80,9 @@ impl Gomoku {
                 });
             }
             if let Some(owner) = Player::new(value as u8) {
+                if rules.keep.is_some() {
+                    return Err(SetupError::UnknownAges);
+                }
                 if rules.gravity && game.landing_cell(cell.col) != Ok(cell) {
                     return Err(SetupError::Floating(cell));
                 }
@@ -123,7 +127,9 @@ impl Gomoku {
     fn derive_outcome(&mut self) -> Result<Option<Player>, SetupError> {
         let makers = || self.rows_on_board().map(|row| row.owner);
         let Some(maker) = makers().next() else {
-            self.end_if_no_move();
+            let first = self.naechster;
+            self.pass_over_or_end();
+            self.starts_passed_over = self.naechster != first;
             return Ok(None);
         };
         if let Some(other) = makers().find(|&other| other != maker) {
@@ -183,4 +189,7 @@ pub enum SetupError {
     /// The player to move is not in the game.
     #[error("the game has no player {0}")]
     NoSuchPlayer(Player),
+    /// Under the option `keep`, a position is reached only by its moves.
+    #[error("a grid does not tell which stones vanish first; play the moves instead")]
+    UnknownAges,
 }

@@ -3,7 +3,8 @@
 use super::Gomoku;
 use super::cell::Cell;
 use super::learning::BufferError;
-use super::rules::Rules;
+use super::rules::{Edges, Rules};
+use crate::game::Game;
 
 /// A way of turning or mirroring the board. [`Rules::symmetries`] lists those that keep a game.
 ///
@@ -44,8 +45,8 @@ pub enum Symmetry {
 }
 
 impl Rules {
-    /// The symmetries of the game, the identity first: 8 on a square board, 4 on any other, and
-    /// 2 under gravity.
+    /// The symmetries of the game, the identity first: 8 on a square board, 4 on any other or on a
+    /// cylinder, and 2 under gravity.
     pub fn symmetries(self) -> &'static [Symmetry] {
         const ALL: [Symmetry; 8] = [
             Symmetry::Identity,
@@ -57,7 +58,10 @@ impl Rules {
             Symmetry::Transpose,
             Symmetry::AntiTranspose,
         ];
-        match (self.gravity, self.rows == self.cols) {
+        match (
+            self.gravity,
+            self.rows == self.cols && self.edges != Edges::Cylinder,
+        ) {
             (true, _) => &ALL[..2],
             (false, false) => &ALL[..4],
             (false, true) => &ALL,
@@ -76,14 +80,14 @@ impl Symmetry {
         }
     }
 
-    /// Where a cell goes.
+    /// Where a cell goes, or a pop.
     ///
     /// # Errors
     ///
     /// If the rules do not have this symmetry, or the cell is off the board.
     pub fn apply_to_cell(self, rules: Rules, cell: Cell) -> Result<Cell, SymmetryError> {
         self.check(rules)?;
-        if !rules.contains(cell) {
+        if !rules.contains(cell) && !rules.is_pop(cell) {
             return Err(SymmetryError::OffBoard(cell));
         }
         Ok(self.map(rules, cell))
@@ -97,22 +101,30 @@ impl Symmetry {
     pub fn apply_to_game(self, game: &Gomoku) -> Result<Gomoku, SymmetryError> {
         let rules = game.rules;
         self.check(rules)?;
-        let mut image = Gomoku::with_rules(rules);
+        let mut start = game.clone();
+        start.rewind();
+        let mut image = start.clone();
+        image.reset();
         // From the bottom up, as under gravity stones rest on each other.
         for cell in (0..rules.cell_count()).rev().map(|at| rules.cell_at(at)) {
-            if let Some(owner) = game.stone(cell) {
+            if let Some(owner) = start.stone(cell) {
                 image.put_stone(self.map(rules, cell), owner);
             }
         }
-        let moves = game.history().map(|cell| self.map(rules, cell));
-        image
-            .history
-            .extend(moves.map(|cell| rules.index_of(cell) as u32));
-        image.naechster = game.naechster;
-        image.outcome = game.outcome;
-        image.first_turn_stones = game.first_turn_stones;
-        for &withdrawal in &game.withdrawals {
-            image.add_withdrawal(withdrawal);
+        image.naechster = start.naechster;
+        image.outcome = start.outcome;
+        image.first_turn_stones = start.first_turn_stones;
+        image.starts_passed_over = start.starts_passed_over;
+        // The rules are symmetric, so nothing is refused.
+        let mut withdrawals = game.past_withdrawals().peekable();
+        let mut moves = game.history();
+        for ply in 0..=moves.len() {
+            while let Some(withdrawal) = withdrawals.next_if(|it| it.ply == ply) {
+                image.withdraw(withdrawal.player);
+            }
+            if let Some(mv) = moves.next() {
+                _ = image.play(self.map(rules, mv));
+            }
         }
         Ok(image)
     }
@@ -131,9 +143,9 @@ impl Symmetry {
         self.check(rules)?;
         BufferError::check(policy.len(), rules.action_count())?;
         BufferError::check(image.len(), rules.action_count())?;
-        // Under gravity the columns stand for the top row, which the mirror keeps on top.
-        for (cell, entry) in rules.all_cells().zip(policy) {
-            image[rules.index_of(self.map(rules, cell))].clone_from(entry);
+        // Under gravity the drops and the pops stand for a row each, which the mirror keeps.
+        for (action, entry) in policy.iter().enumerate() {
+            image[rules.index_of(self.map(rules, rules.cell_at(action)))].clone_from(entry);
         }
         Ok(())
     }
@@ -147,7 +159,7 @@ impl Symmetry {
     }
 
     fn map(self, rules: Rules, Cell { row, col }: Cell) -> Cell {
-        let (from_bottom, from_right) = (rules.rows - 1 - row, rules.cols - 1 - col);
+        let (from_bottom, from_right) = ((rules.rows - 1).wrapping_sub(row), rules.cols - 1 - col);
         Cell::from(match self {
             Self::Identity => (row, col),
             Self::MirrorLeftRight => (row, from_right),
@@ -162,13 +174,12 @@ impl Symmetry {
 }
 
 impl Gomoku {
-    /// A key that is equal for symmetric positions: the least [`key`](crate::Game::key) among
+    /// A key that is equal for symmetric positions: the least [`key`](Game::key) among
     /// this position's images. It reads the whole board for each.
     pub fn canonical_key(&self) -> u64 {
         let symmetries = self.rules.symmetries().iter();
         symmetries
-            .map(|symmetry| self.stones_key_under(|cell| symmetry.map(self.rules, cell)))
-            .map(|stones_key| self.key_with(stones_key))
+            .map(|symmetry| self.key_under(|cell| symmetry.map(self.rules, cell)))
             .fold(u64::MAX, u64::min)
     }
 }

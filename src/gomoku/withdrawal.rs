@@ -49,21 +49,18 @@ impl Gomoku {
             && self.active_players().any(|active| active == player);
         if is_possible {
             let is_in_turn = player == mover && self.has_begun_turn();
-            self.add_withdrawal(Withdrawal {
+            let withdrawal = Withdrawal {
                 ply,
                 player,
                 mover,
                 unplayed_stones: usize::from(is_in_turn) * self.stones_left(),
-            });
+            };
+            self.withdrawals.push(withdrawal);
+            self.base_key ^= withdrawal.key();
+            self.has_plain_turns = false;
             self.skip_withdrawn();
         }
         is_possible
-    }
-
-    pub(super) fn add_withdrawal(&mut self, withdrawal: Withdrawal) {
-        self.withdrawals.push(withdrawal);
-        self.rules_key ^= withdrawal.key();
-        self.has_plain_turns = false;
     }
 
     pub(super) fn reinstate(&mut self, player: Player) -> bool {
@@ -72,7 +69,7 @@ impl Gomoku {
             return false;
         };
         self.naechster = withdrawal.mover;
-        self.rules_key ^= withdrawal.key();
+        self.base_key ^= withdrawal.key();
         true
     }
 
@@ -83,10 +80,15 @@ impl Gomoku {
             // One that lies ahead has not changed the turn.
             if !self.reinstate(last.player) {
                 self.withdrawals.pop();
-                self.rules_key ^= last.key();
+                self.base_key ^= last.key();
             }
         }
         while self.unmake_move().is_some() {}
+    }
+
+    /// What the withdrawals add to the key, those that lie ahead included.
+    pub(super) fn withdrawals_key(&self) -> u64 {
+        self.withdrawals.iter().fold(0, |key, it| key ^ it.key())
     }
 
     /// Whether the player to move has placed some of this turn's stones.

@@ -95,8 +95,7 @@ impl Contest {
                 count: count.or(self.stage.declared).unwrap_or(1),
             },
             Some(Step::Select) => Decision::Select,
-            // The board alone knows no pass, and calls that a draw.
-            None if self.board.outcome().is_some() => Decision::Pass,
+            None if self.colour_to_move() != self.board.to_move() => Decision::Pass,
             None if rules.variant() == Variant::Renju => Decision::MoveOrPass,
             None => Decision::Move,
         })

@@ -61,7 +61,10 @@ impl Contest {
     /// Checks what the procedure asks of an action. The board checks the stones.
     fn check(&self, due: Decision, action: Action) -> Result<(), ActionError> {
         let rules = self.board.rules();
-        if let Some(cell) = action.cell().filter(|&cell| !rules.contains(cell)) {
+        if let Some(cell) = action
+            .cell()
+            .filter(|&cell| !rules.contains(cell) && !rules.is_pop(cell))
+        {
             return Err(MoveError::OffBoard(cell).into());
         }
         match (due, action) {
@@ -95,7 +98,7 @@ impl Contest {
     /// Sets the same stones up with the other colour to move. A [`Gomoku`] with a pass among its
     /// moves would be wrong to all that replay them, such as saves and records.
     fn hand_over(&mut self) -> Result<(), MoveError> {
-        let (board, other) = (&self.board, self.board.to_move().next(2));
+        let (board, other) = (&self.board, self.colour_to_move().next(2));
         // Only rows on the board could make this fail.
         let next = Gomoku::from_puzzle(board.rules(), board.cells(), other)
             .map_err(|_| MoveError::GameOver)?;
@@ -149,7 +152,7 @@ impl Game for Contest {
     /// The seat whose decision it is.
     fn to_move(&self) -> Player {
         let step = self.stage.step();
-        self.seat_of(step.map_or(self.board.to_move(), Step::decider))
+        self.seat_of(step.map_or(self.colour_to_move(), Step::decider))
     }
 
     /// The actions that name a cell, and then the others.
@@ -193,7 +196,6 @@ impl Game for Contest {
         match self.board.outcome() {
             _ if self.stage.passes == 2 => Some(Outcome::Draw(Reason::Passes)),
             Some(Outcome::Win(colour, reason)) => Some(Outcome::Win(self.seat_of(colour), reason)),
-            Some(Outcome::Draw(Reason::NoLegalMove)) => None,
             other => other,
         }
     }
@@ -211,8 +213,16 @@ impl Game for Contest {
             stage.passes.into(),
             offers.fold(0, |key, index| key ^ mix(!(index as u64))),
         ];
-        let key = self.board.key();
+        let key = self.board.key() ^ u64::from(self.colour_to_move() != self.board.to_move());
         parts.into_iter().fold(key, |key, part| mix(key) ^ part)
+    }
+
+    fn history_horizon(&self) -> Option<u32> {
+        self.board.history_horizon()
+    }
+
+    fn claimable_draw(&self) -> Option<Reason> {
+        self.board.claimable_draw()
     }
 
     fn legal_move_count(&self) -> usize {

@@ -28,7 +28,7 @@ pub use pattern::Pattern;
 pub use zone::Zone;
 
 use crate::game::{Game, Player};
-use crate::gomoku::{Cell, Gomoku, Rules};
+use crate::gomoku::{Cell, Edges, Gomoku, Rules, Variant};
 use interpreter::Stage;
 
 /// A game of two seats that begins with an [`Opening`].
@@ -71,7 +71,7 @@ impl Contest {
     /// # Errors
     ///
     /// If the rules are not for two players. For all openings but the free one, also if they are
-    /// not for five in a row with one stone a turn, without gravity or misère, or if the board is
+    /// not for five in a row with one stone a turn, without gravity, misère, joined edges or vanishing stones, or if the board is
     /// too small or lacks the centre that the opening needs.
     pub fn new(rules: Rules, opening: Opening) -> Result<Self, ContestError> {
         check_rules(rules, opening)?;
@@ -86,11 +86,16 @@ impl Contest {
     /// If the game is not for two players.
     pub fn from_game(game: Gomoku) -> Result<Self, ContestError> {
         check_rules(game.rules(), Opening::Free)?;
-        let mut contest = Self::begin(game, Opening::Free);
-        let moves = contest.board.history();
-        contest.log = moves
-            .map(|cell| (contest.stage, Action::Place(cell)))
-            .collect();
+        let (mut start, mut moves) = (game.clone(), game.history());
+        while start.undo().is_some() {}
+        let mut contest = Self::begin(start, Opening::Free);
+        while let Some(action) = match contest.decision() {
+            Some(Decision::Pass) if moves.len() > 0 => Some(Action::Pass),
+            _ => moves.next().map(Action::Place),
+        } {
+            // The board has accepted each of them before.
+            _ = contest.play(action);
+        }
         Ok(contest)
     }
 
@@ -113,7 +118,7 @@ impl Contest {
     /// The stones, with the colour of the next one to move.
     ///
     /// A [`Gomoku`] knows no pass. So after one this is a set-up position whose history begins
-    /// there, and when Black has only fouls it reports a draw although the contest goes on. The
+    /// there, and a Black who has only fouls is passed over there before the contest's pass. The
     /// contest's own [`moves`](Contest::moves) and [`outcome`](Game::outcome) tell all.
     pub fn board(&self) -> &Gomoku {
         &self.board
@@ -151,11 +156,21 @@ impl Contest {
     /// The game as a record lists it: the colour and the cell of each stone, with `None` for a
     /// pass. There is an item for each pass and each action that has a [`stone`](Action::stone).
     pub fn moves(&self) -> impl Iterator<Item = (Player, Option<Cell>)> {
-        let mut passed = self.passed.iter();
-        self.history().filter_map(move |action| match action {
-            Action::Pass => Some((passed.next()?.to_move(), None)),
-            _ => Some((self.board.stone(action.stone()?)?, action.stone())),
+        // A stone may have been captured since, so the colours come from playing the game again.
+        let mut replay = self.clone();
+        while replay.undo().is_some() {}
+        self.history().filter_map(move |action| {
+            let colour = replay.colour_to_move();
+            replay.play(action).ok()?;
+            (action == Action::Pass || action.stone().is_some()).then(|| (colour, action.stone()))
         })
+    }
+
+    /// In Renju a Black who has only fouls still has to pass.
+    fn colour_to_move(&self) -> Player {
+        let has_pass = self.board.rules().variant() == Variant::Renju;
+        let passed_over = self.board.passed_over().filter(|_| has_pass);
+        passed_over.unwrap_or(self.board.to_move())
     }
 
     /// The board up to the first pass.
@@ -179,11 +194,15 @@ fn check_rules(rules: Rules, opening: Opening) -> Result<(), ContestError> {
     if opening == Opening::Free {
         return Ok(());
     }
+    let has_offers = opening.steps().iter().any(Step::leads_to_offers);
     let conflicts = [
         (rules.has_gravity(), "gravity"),
         (rules.stones_per_turn() != (1, 1), "several stones a turn"),
         (rules.row_length() != 5, "a row length other than 5"),
         (rules.is_misere(), "misère"),
+        (rules.edges() != Edges::Open, "joined edges"),
+        (rules.keep().is_some(), "vanishing stones"),
+        (has_offers && rules.removes_stones(), "captures"),
     ];
     if let Some((_, option)) = conflicts.into_iter().find(|&(applies, _)| applies) {
         return Err(ContestError::NotInOpening { opening, option });

@@ -223,22 +223,30 @@ fn wins_are_taken_and_losses_blocked_without_a_node_or_any_time() {
         "connect-four",
         "freestyle:9x9",
         "renju:9x9",
+        "pente:7x7",
+        "keryo:6x6:p=3",
+        "omok:8x8",
+        "popout:4x5",
+        "tic-tac-toe:keep=3",
+        "freestyle:7x7:n=4:wrap",
+        "connect-four:cylinder",
     ];
     let levels = [&[Level::Medium, Level::Hard], &Level::LADDER[2..]].concat();
     let (mut wins, mut blocks) = (0, 0);
     for (seed, name) in (0..).zip(names.repeat(60)) {
         let mut game = played(name, &[]);
         Dice::new(seed).play(&mut game, 1000);
-        (0..1 + seed / 110 % 5).for_each(|_| _ = game.undo());
+        (0..1 + seed / 180 % 5).for_each(|_| _ = game.undo());
         let (rules, mover) = (game.rules(), game.to_move());
         let all = (0..rules.rows()).flat_map(|row| (0..rules.cols()).map(move |col| (row, col)));
-        let all: Vec<_> = all.map(Cell::from).collect();
+        let pops = (0..rules.cols()).map(|col| rules.pop(col));
+        let all: Vec<_> = all.map(Cell::from).chain(pops).collect();
         let (wins_now, holds) = (
             can_win_now(&mut game, &all),
             can_hold(&mut game, mover, &all),
         );
-        let level = levels[seed as usize % levels.len()];
-        let limits = match seed / 11 % 2 {
+        let level = levels[seed as usize / names.len() % levels.len()];
+        let limits = match seed / 18 % 2 {
             0 => Limits::none().nodes(0),
             _ => Limits::none().stop_when(|| true),
         };
@@ -318,4 +326,24 @@ fn a_used_player_moves_as_a_new_one_does() {
             }
         }
     }
+}
+
+#[test]
+fn hard_finds_the_known_values_of_the_small_relatives() {
+    let report = |game: &Gomoku| {
+        game.computer(Level::Hard, 0)
+            .search(game, &Limits::none())
+            .unwrap()
+    };
+    let vanishing = report(&played("tic-tac-toe:keep=3", &[]));
+    assert_eq!(vanishing.score, Score::Win { plies: 13 });
+    assert_eq!(
+        (vanishing.best.row + vanishing.best.col) % 2,
+        1,
+        "the middle of a side"
+    );
+    assert_eq!(
+        report(&played("tic-tac-toe:wrap", &[])).score,
+        Score::Win { plies: 7 }
+    );
 }

@@ -5,6 +5,8 @@ mod common;
 
 mod batch;
 mod counts;
+mod family;
+mod family_oracle;
 mod keys;
 mod learning;
 mod memory;

@@ -118,13 +118,29 @@ fn a_foul_is_refused_to_black_alone() {
 }
 
 #[test]
-fn with_only_fouls_left_the_game_is_drawn() {
-    let stuck = Some(Outcome::Draw(Reason::NoLegalMove));
+fn with_only_fouls_left_black_is_passed_over() {
     let mut game =
         Gomoku::from_puzzle(rules("renju:1x7"), &grid("XXX.XX."), Player::SECOND).unwrap();
-    assert_eq!((game.setze(0, 6), game.outcome()), (Ok(false), stuck));
+    assert_eq!((game.setze(0, 6), game.outcome()), (Ok(false), None));
     let set_up = Gomoku::from_puzzle(game.rules(), game.cells(), Player::FIRST).unwrap();
-    assert_eq!(set_up.outcome(), stuck);
+    for mut game in [game, set_up] {
+        assert_eq!(
+            (game.to_move(), game.passed_over()),
+            (Player::SECOND, Some(Player::FIRST))
+        );
+        game.setze(0, 3).unwrap();
+        assert_eq!(game.outcome(), Some(Outcome::Draw(Reason::FullBoard)));
+        #[cfg(feature = "serde")]
+        assert_eq!(
+            serde_json::from_value::<Gomoku>(serde_json::json!(game)).unwrap(),
+            game
+        );
+        game.undo();
+        assert_eq!(
+            (game.to_move(), game.passed_over()),
+            (Player::SECOND, Some(Player::FIRST))
+        );
+    }
 }
 
 /// Four of the six free cells are overlines, so that some draws meet nothing but fouls.

@@ -1,4 +1,4 @@
-//! Black's fouls on crowded boards, against a restatement that puts stones on a grid and walks.
+//! The fouls of Renju and Omok on crowded boards, against a restatement that puts stones on a grid and walks.
 
 use std::collections::HashSet;
 
@@ -18,7 +18,8 @@ enum Verdict {
     Ordinary,
 }
 
-struct Grid(Vec<Vec<i32>>);
+/// The cells, with the mover as Black, and whether overlines and double fours are fouls.
+struct Grid(Vec<Vec<i32>>, bool);
 
 impl Grid {
     fn at(&self, (row, col): Point) -> Option<i32> {
@@ -69,9 +70,9 @@ impl Grid {
         });
         if lens.contains(&5) {
             Verdict::Five
-        } else if lens.iter().any(|&len| len > 5) {
+        } else if self.1 && lens.iter().any(|&len| len > 5) {
             Verdict::Foul(Foul::Overline)
-        } else if fours.iter().sum::<usize>() >= 2 {
+        } else if self.1 && fours.iter().sum::<usize>() >= 2 {
             Verdict::Foul(Foul::DoubleFour)
         } else if AXES
             .iter()
@@ -123,23 +124,33 @@ fn fouls_agree_with_the_oracle() {
         (31, 32),
         (32, 32),
     ];
-    for (rows, cols) in sizes {
-        for _ in 0..12_000 / (rows * cols) {
-            let game = crowded(Rules::renju().with_size(rows, cols).unwrap(), &mut dice);
-            let mut grid = Grid(game.cells().chunks(cols).map(Vec::from).collect());
+    for ((rows, cols), rules) in sizes
+        .into_iter()
+        .flat_map(|it| [(it, Rules::renju()), (it, Rules::omok())])
+    {
+        for round in 0..12_000 / (rows * cols) {
+            let mut game = crowded(rules.with_size(rows, cols).unwrap(), &mut dice);
+            let is_renju = rules == Rules::renju();
+            let mut grid = Grid(game.cells().chunks(cols).map(Vec::from).collect(), is_renju);
+            if !is_renju && round % 2 == 1 {
+                let swapped = Vec::from_iter(game.cells().iter().map(|it| (3 - it) % 3));
+                game = Gomoku::from_puzzle(game.rules(), &swapped, Player::SECOND).unwrap();
+            }
             let mut legal = Vec::new();
             for at in (0..rows * cols).filter(|&at| game.cells()[at] == 0) {
                 let cell = Cell::new(at / cols, at % cols);
                 let point = (cell.row as i32, cell.col as i32);
                 if let Verdict::Foul(foul) = grid.with(point, |grid| grid.judge(point)) {
-                    assert_eq!(game.foul(cell), Some(foul), "{cell} {game:?}");
+                    let expected = game.passed_over().is_none().then_some(foul);
+                    assert_eq!(game.foul(cell), expected, "{cell} {game:?}");
                     kinds.insert(foul);
                 } else {
                     legal.push(cell);
                 }
             }
-            assert_eq!(game.legal_moves().collect::<Vec<_>>(), legal, "{game:?}");
-            assert_eq!(game.outcome().is_some(), legal.is_empty());
+            let is_stuck = game.passed_over().is_some() || game.outcome().is_some();
+            assert_eq!(is_stuck, legal.is_empty());
+            assert!(is_stuck || game.legal_moves().eq(legal), "{game:?}");
         }
     }
     assert_eq!(kinds.len(), 3);

@@ -150,7 +150,7 @@ impl Puzzle {
 }
 
 fn blocks_four(game: &Gomoku, cell: Cell) -> bool {
-    game.would_make_row(cell, game.to_move().next(2))
+    game.would_win(cell, game.to_move().next(2))
 }
 
 impl From<&Puzzle> for Tree {

@@ -1,11 +1,10 @@
 //! What the engine cannot play.
 
 use super::point::MAX_SIDE;
-use crate::gomoku::Rules;
+use crate::gomoku::{Edges, Rules, Variant};
 
 const MIN_SIDE: usize = 5;
 
-/// Every variant is played: see `WinRule`.
 pub(crate) fn check_rules(rules: Rules) -> Result<(), UnsupportedRules> {
     let fits = |side| (MIN_SIDE..=MAX_SIDE).contains(&side);
     let obstacles = [
@@ -14,6 +13,9 @@ pub(crate) fn check_rules(rules: Rules) -> Result<(), UnsupportedRules> {
         (rules.has_gravity(), Obstacle::Gravity),
         (rules.is_misere(), Obstacle::Misere),
         (rules.stones_per_turn() != (1, 1), Obstacle::Stones),
+        (rules.removes_stones(), Obstacle::Removal),
+        (rules.edges() != Edges::Open, Obstacle::Edges),
+        (rules.variant() == Variant::Omok, Obstacle::Omok),
         (!fits(rules.rows()) || !fits(rules.cols()), Obstacle::Size),
     ];
     match obstacles.into_iter().find(|&(applies, _)| applies) {
@@ -49,6 +51,12 @@ enum Obstacle {
     Misere,
     #[error("it plays only one stone a turn")]
     Stones,
+    #[error("it needs stones that stay on the board")]
+    Removal,
+    #[error("it does not play across joined edges")]
+    Edges,
+    #[error("it knows only Renju's fouls")]
+    Omok,
     #[error("it needs from {MIN_SIDE} to {MAX_SIDE} rows and columns")]
     Size,
 }

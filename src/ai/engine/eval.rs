@@ -1,6 +1,6 @@
 //! What a position is worth without a search.
 
-use super::point::{REACH, Side};
+use super::point::Side;
 use super::position::Position;
 use super::shape::Cross;
 use super::threat::Threat;
@@ -22,12 +22,9 @@ impl Position<'_> {
             1
         } else if self.can_make(them, Threat::Five) {
             return None;
-        } else if self.can_make(us, Threat::WinningFour) && !self.may_get_stuck(them, 0) {
+        } else if self.can_make(us, Threat::WinningFour) {
             3
-        } else if self.has_double_threat()
-            && !self.can_make(them, Threat::Four)
-            && !self.may_get_stuck(them, 1)
-        {
+        } else if self.has_double_threat() && !self.can_make(them, Threat::Four) {
             5
         } else {
             return None;
@@ -44,9 +41,6 @@ impl Position<'_> {
 
     /// Zero, if the game is drawn, or if a side has no room for five and that decides the window.
     pub(super) fn static_draw(&self, window: Window) -> Option<Value> {
-        if self.is_stuck() {
-            return Some(0);
-        }
         if self.free_count() > ENDGAME {
             return None;
         }
@@ -61,19 +55,15 @@ impl Position<'_> {
         free.all(|point| self.cross(point, side) == Cross::default())
     }
 
-    /// Whether the mover has only fouls left, which is a draw.
+    /// Whether the mover has only fouls left, and so is passed over.
+    #[inline]
     pub(crate) fn is_stuck(&self) -> bool {
-        self.may_get_stuck(self.mover(), 0) && !self.free().iter().any(|point| self.allows(point))
-    }
-
-    /// Whether `side` might have only fouls left after `turns` of its own and the opponent's next.
-    pub(crate) fn may_get_stuck(&self, side: Side, turns: usize) -> bool {
-        let tally = self.totals(side).tally;
+        let tally = self.totals(self.mover()).tally;
         let possible_fouls = tally.count(Threat::DoubleThree) + tally.count(Threat::Four);
-        // A stone can turn the points in reach on its four lines into fouls, and each round of play
-        // takes two more points.
-        self.win_rule(side).fouls
-            && self.free_count() <= possible_fouls + turns * (8 * REACH + 2) + 1
+        self.free_count() <= possible_fouls
+            && self.win_rule(self.mover()).fouls
+            && self.free_count() > 0
+            && !self.free().iter().any(|point| self.allows(point))
     }
 
     /// Whether the mover loses unless it defends or makes a four.

@@ -46,7 +46,7 @@ const MAX_MEMORY: usize = 1 << 30;
 /// The nodes between two looks at the clock.
 const POLL_INTERVAL: u64 = 128;
 
-/// A search made for five in a row, under every [`Variant`](crate::Variant), on boards with 5 to
+/// A search made for five in a row, in freestyle, standard, Renju and Caro, on boards with 5 to
 /// 27 rows and columns.
 ///
 /// It skips most moves, yet a [`Score`] that it reports as proven is certain. An estimate of 256

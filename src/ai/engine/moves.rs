@@ -10,10 +10,7 @@ impl Position<'_> {
     pub(crate) fn facing(&self) -> Facing {
         if self.can_make(!self.mover(), Threat::Five) {
             Facing::Four
-        } else if self.faces_three()
-            && !self.can_make(self.mover(), Threat::Five)
-            && !self.may_get_stuck(self.mover(), 1)
-        {
+        } else if self.faces_three() && !self.can_make(self.mover(), Threat::Five) {
             Facing::Three
         } else {
             Facing::Nothing

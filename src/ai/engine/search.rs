@@ -49,6 +49,12 @@ impl Searcher<'_> {
 
     /// The value of the position. Outside the window it is only a bound, unless it is a proof.
     fn search(&mut self, window: Window, depth: i32) -> Result<Value, Stopped> {
+        if self.position.is_stuck() {
+            self.position.pass_turn();
+            let value = self.search(window.flipped(), depth);
+            self.position.pass_turn();
+            return Ok(-value?);
+        }
         let mut entry = None;
         if !self.control.is_resuming() {
             self.control.budget.spend()?;

@@ -129,6 +129,9 @@ impl WinRule {
             (Variant::Renju, Side::Black) => (true, false, true),
             (Variant::Caro, _) => (true, true, false),
             (Variant::CaroOverline, _) => (false, true, false),
+            (Variant::Omok | Variant::Pente | Variant::Keryo, _) => {
+                unreachable!("such rules are refused")
+            }
         };
         Self {
             exact,

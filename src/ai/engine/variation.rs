@@ -9,21 +9,31 @@ use super::threat::Threat;
 impl Searcher<'_> {
     /// The play that the table expects, starting with `first`.
     pub(super) fn principal_variation(&mut self, first: Point, is_proven: bool) -> Vec<Point> {
-        let (mut line, start) = (vec![first], self.position.ply());
-        while line.len() < self.max_ply {
-            let last = line[line.len() - 1];
-            if self.position.threat(last, self.position.mover()) == Threat::Five {
-                break;
-            }
-            self.position.play(last);
-            let next = self.expected_move();
-            match next.or_else(|| self.futile_move().filter(|_| is_proven)) {
-                Some(next) => line.push(next),
-                None => break,
-            }
-        }
-        (start..self.position.ply()).for_each(|_| self.position.undo());
+        let mut line = vec![first];
+        self.extend_line(&mut line, is_proven);
         line
+    }
+
+    fn extend_line(&mut self, line: &mut Vec<Point>, is_proven: bool) {
+        let last = line[line.len() - 1];
+        let is_five = self.position.threat(last, self.position.mover()) == Threat::Five;
+        if is_five || line.len() >= self.max_ply {
+            return;
+        }
+        self.after(last, |searcher| {
+            let is_passed_over = searcher.position.is_stuck();
+            if is_passed_over {
+                searcher.position.pass_turn();
+            }
+            let next = searcher.expected_move();
+            if let Some(next) = next.or_else(|| searcher.futile_move().filter(|_| is_proven)) {
+                line.push(next);
+                searcher.extend_line(line, is_proven);
+            }
+            if is_passed_over {
+                searcher.position.pass_turn();
+            }
+        });
     }
 
     /// A block for a player who is lost by a static win, so that the line can go on to the five.

@@ -58,7 +58,7 @@ impl Searcher<'_> {
     /// The mover's proven loss, if no block of the `four` just played escapes.
     fn defend(&mut self, four: Point, left: i32) -> Result<Option<Value>, Stopped> {
         self.control.count_node()?;
-        if self.position.static_win().is_some() || self.position.is_stuck() {
+        if self.position.static_win().is_some() {
             return Ok(None);
         }
         let (first, mut longest) = match self.control.resume() {

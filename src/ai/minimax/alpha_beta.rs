@@ -5,7 +5,8 @@ use core::mem;
 
 use crate::{
     ai::search::{
-        Bound, Budget, Control, Coverage, EXHAUSTIVE, Entry, PLY, Stopped, Table, Value, Window,
+        Bound, Budget, Control, Coverage, EXHAUSTIVE, Entry, PLY, Pass, Stopped, Table, Value,
+        Window,
         value::{self, MAX_ESTIMATE, UNPROVEN, WIN},
     },
     game::{Game, Player},
@@ -22,6 +23,8 @@ pub(in crate::ai) type Candidates<G> = fn(&G, &mut Vec<<G as Game>::Move>) -> Co
 pub(super) struct Heuristics<G: Game> {
     pub(super) evaluate: Arc<Evaluation<G>>,
     pub(super) candidates: Candidates<G>,
+    /// Whether the player to move has to answer a threat, with one of few candidates.
+    pub(super) is_threatened: fn(&G) -> bool,
 }
 
 /// What a search found a position to be worth.
@@ -60,6 +63,11 @@ pub(super) struct Node<M> {
     /// The place of the table's move, which is tried first.
     first: usize,
     tried: usize,
+    /// How the next move is being searched.
+    pass: Pass,
+    coverage: Coverage,
+    /// Whether its moves answer a threat, and so use up no depth.
+    is_forced: bool,
     best: Found,
     best_at: usize,
     /// The best line from here, the last move first.
@@ -75,6 +83,8 @@ pub(super) struct AlphaBeta<'a, G: Game> {
     pub(super) line: Vec<G::Move>,
     /// The one side, for whom positions are evaluated.
     pub(super) root_player: Player,
+    /// No line is played further, extensions included.
+    pub(super) max_depth: u32,
     ply: i32,
     table: &'a mut Table,
     /// Lists that deeper nodes are done with, so that a node does not allocate.
@@ -87,6 +97,7 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         heuristics: &'a Heuristics<G>,
         table: &'a mut Table,
         budget: Budget<'a>,
+        max_depth: u32,
     ) -> Self {
         Self {
             game: game.clone(),
@@ -94,13 +105,14 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
             heuristics,
             line: Vec::new(),
             root_player: game.to_move(),
+            max_depth,
             ply: 0,
             table,
             spare_lists: Vec::new(),
         }
     }
 
-    /// What a move is worth to the side that plays it, looking `depth` plies ahead with it.
+    /// What a move is worth to the side that plays it, looking `depth` plies beyond it.
     pub(super) fn search_move(
         &mut self,
         mv: G::Move,
@@ -115,7 +127,7 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         }
         self.ply += 1;
         let flips = self.root_side_moves() != side;
-        let found = self.search(depth - 1, if flips { window.flipped() } else { window });
+        let found = self.search(depth, if flips { window.flipped() } else { window });
         self.ply -= 1;
         self.game.undo();
         Ok(found?.negated_if(flips))
@@ -127,7 +139,9 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
             self.control.budget.spend()?;
             return Ok(found);
         }
-        if depth == 0 {
+        if self.ply as u32 >= self.max_depth
+            || depth == 0 && !(self.heuristics.is_threatened)(&self.game)
+        {
             self.control.budget.spend()?;
             let value = (self.heuristics.evaluate)(&self.game, self.root_player);
             let found = Found::estimate(value.clamp(-MAX_ESTIMATE, MAX_ESTIMATE));
@@ -179,7 +193,10 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
 
     fn open(&mut self, table_move: Option<u16>) -> Node<G::Move> {
         let mut moves = self.spare_lists.pop().unwrap_or_default();
-        let best = match (self.heuristics.candidates)(&self.game, &mut moves) {
+        let coverage = (self.heuristics.candidates)(&self.game, &mut moves);
+        let best = match coverage {
+            // A player who may claim a draw need not move at all.
+            Coverage::Complete if self.game.claimable_draw().is_some() => Found::certain(0),
             Coverage::Complete => Found::certain(-WIN),
             // A move that was left out might save the game, so no loss is proven here.
             Coverage::Partial => Found::estimate(value::delayed(-UNPROVEN, self.ply)),
@@ -189,6 +206,10 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
             moves,
             first: first.unwrap_or(0),
             tried: 0,
+            pass: Pass::FullWindow,
+            coverage,
+            is_forced: coverage == Coverage::Complete
+                && (self.heuristics.is_threatened)(&self.game),
             best,
             best_at: first.unwrap_or(0),
             line: self.spare_lists.pop().unwrap_or_default(),
@@ -218,7 +239,7 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
                 0 => node.first,
                 tried => tried - usize::from(tried <= node.first),
             };
-            let found = self.search_move(node.moves[at], depth, window.above(node.best.value))?;
+            let found = self.search_passes(node, at, depth, window.above(node.best.value))?;
             if found.value > node.best.value || node.tried == 0 {
                 mem::swap(&mut self.line, &mut node.line);
                 node.line.push(node.moves[at]);
@@ -231,6 +252,28 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
             };
         }
         Ok(())
+    }
+
+    /// Searches one move. Where the list is a guess anyway, a later one gets the full depth and
+    /// window only if it beats alpha (principal variation search with late-move reductions).
+    fn search_passes(
+        &mut self,
+        node: &mut Node<G::Move>,
+        at: usize,
+        depth: u32,
+        window: Window,
+    ) -> Result<Found, Stopped> {
+        let depth = depth.saturating_sub((!node.is_forced).into());
+        let reduction = ((node.tried as u32 + 1).ilog2()).min(depth / 2) as i32;
+        loop {
+            let (asked, less) = node.pass.narrow(window, reduction);
+            let found = self.search_move(node.moves[at], depth - less as u32, asked)?;
+            let next = node.pass.next(window, found.value, less > 0);
+            node.pass = next.unwrap_or(Pass::first(node.coverage == Coverage::Complete));
+            if next.is_none() {
+                return Ok(found);
+            }
+        }
     }
 
     fn outcome(&self) -> Option<Found> {

@@ -19,7 +19,6 @@ pub(super) struct Deepening<'a, G: Game> {
     /// The candidates at the root, unless an earlier call has made its root from them.
     pub(super) candidates: (Vec<G::Move>, Coverage),
     pub(super) rng: &'a mut Rng,
-    pub(super) max_depth: u32,
     pub(super) doubles_depth: bool,
 }
 
@@ -50,7 +49,7 @@ impl<'a, G: Game> IterativeDeepening<'a> for Deepening<'a, G> {
 
     fn next_depth(&self, root: &Root<G::Move, Self::Frame>) -> Option<u32> {
         let step = if self.doubles_depth { root.depth } else { 1 };
-        let depth = (root.depth + step.max(1)).min(self.max_depth);
+        let depth = (root.depth + step.max(1)).min(self.walk.max_depth);
         (!root.is_settled() && depth > root.depth).then_some(depth)
     }
 
@@ -61,7 +60,7 @@ impl<'a, G: Game> IterativeDeepening<'a> for Deepening<'a, G> {
             None if next.is_settled(root.depth - 1) => return Ok(()),
             None => Window::FULL,
         };
-        let found = self.walk.search_move(next.mv, root.depth, window)?;
+        let found = self.walk.search_move(next.mv, root.depth - 1, window)?;
         let searched = &mut root.moves[root.next];
         (searched.value, searched.is_final) = (found.value, found.is_final);
         if found.value > window.alpha {

@@ -62,6 +62,7 @@ impl<G: Game> Minimax<G> {
                     moves.extend(game.legal_moves());
                     Coverage::Complete
                 },
+                is_threatened: |_| false,
             },
             root_filter: None,
             doubles_depth: false,
@@ -86,6 +87,12 @@ impl<G: Game> Minimax<G> {
 
     pub(super) fn root_filter(mut self, filter: RootFilter<G>) -> Self {
         self.root_filter = Some(filter);
+        self
+    }
+
+    /// Extends the search by the forced replies to a threat, so that it never ends amid one.
+    pub(super) fn extending(mut self, is_threatened: fn(&G) -> bool) -> Self {
+        self.heuristics.is_threatened = is_threatened;
         self
     }
 
@@ -127,11 +134,11 @@ impl<G: Game> Minimax<G> {
                 coverage = Coverage::Partial;
             }
         }
+        let max_depth = limits.depth.min(MAX_DEPTH);
         let mut deepening = Deepening {
-            walk: AlphaBeta::new(game, &self.heuristics, &mut self.table, budget),
+            walk: AlphaBeta::new(game, &self.heuristics, &mut self.table, budget, max_depth),
             candidates: (moves, coverage),
             rng: &mut self.rng,
-            max_depth: limits.depth.min(MAX_DEPTH),
             doubles_depth: self.doubles_depth,
         };
         Ok(work(&mut self.roots, &mut deepening))
@@ -143,7 +150,12 @@ impl<G: Game> Search<G> for Minimax<G> {
         let report = self.run(game, &Query::lines(1), limits, |roots, deepening| {
             roots.report(deepening)
         });
-        report.unwrap_or_else(|any| Some(Report::new(any?, Score::Estimate(0))))
+        let mut report =
+            report.unwrap_or_else(|any| Some(Report::new(any?, Score::Estimate(0))))?;
+        if game.claimable_draw().is_some() && matches!(report.score, Score::Loss { .. }) {
+            report.score = Score::Draw;
+        }
+        Some(report)
     }
 
     fn score_moves(&mut self, game: &G, limits: &Limits) -> Vec<(G::Move, Score)> {

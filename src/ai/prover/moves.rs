@@ -160,10 +160,10 @@ impl Position<'_> {
                     || self.fours(attacker).iter().any(is_trap))
     }
 
-    /// A trap that is set for Black, who is to move, unless Black might escape by having no move.
+    /// A trap that is set for Black, who is to move.
     fn trap(&self) -> Option<Pressure> {
         let (black, white) = (self.mover(), !self.mover());
-        if !self.win_rule(black).fouls || self.may_get_stuck(black, 1) {
+        if !self.win_rule(black).fouls {
             return None;
         }
         self.fours(white).iter().find_map(|four| {
@@ -223,7 +223,7 @@ mod tests {
                 return false;
             }
             let has_five = |game: &Gomoku| {
-                (fours.iter()).any(|&it| game.stone(it).is_none() && game.would_make_row(it, us))
+                (fours.iter()).any(|&it| game.stone(it).is_none() && game.would_win(it, us))
             };
             let defences: Vec<Cell> = game.legal_moves().collect();
             let wins = defences.into_iter().all(|defence| {

@@ -3,11 +3,14 @@
 use alloc::{vec, vec::Vec};
 use core::cmp::Reverse;
 
-use super::spans::{Span, for_each_span};
+use super::{
+    captures::for_each_capture,
+    spans::{Span, for_each_span, has_fresh_threat},
+};
 use crate::{
     ai::search::Coverage,
-    game::{Game, Player},
-    gomoku::{Cell, Gomoku, Variant},
+    game::Game,
+    gomoku::{Cell, Gomoku, Rules, Variant},
     sort,
 };
 
@@ -36,13 +39,16 @@ pub(in crate::ai) fn likely_moves(game: &Gomoku, moves: &mut Vec<Cell>) {
 
 fn list(game: &Gomoku, moves: &mut Vec<Cell>, sees_force: bool) -> Coverage {
     let rules = game.rules();
-    let is_vast = rules.cell_count() > MAX_RANKED && game.legal_move_count() > MAX_RANKED;
+    let is_vast = rules.cell_count() > MAX_RANKED
+        && !rules.has_gravity()
+        && game.legal_move_count() > MAX_RANKED;
     let urgencies = urgencies(game, |cell| {
         if is_vast && game.stone(cell).is_none() {
             moves.push(cell);
         }
     });
-    let urgency = |cell| urgencies[rules.index_of(cell)];
+    // A pop lies beyond the grid.
+    let urgency = |cell| urgencies.get(rules.index_of(cell)).copied().unwrap_or(0);
     if is_vast {
         let centre = rules.index_of(Cell::new(rules.rows() / 2, rules.cols() / 2));
         let start = if rules.is_misere() { 0 } else { centre };
@@ -52,9 +58,8 @@ fn list(game: &Gomoku, moves: &mut Vec<Cell>, sees_force: bool) -> Coverage {
     } else {
         moves.extend(game.legal_moves());
     }
-    if sees_force && let Some(forced) = forced_move(game, moves, urgency) {
-        moves.clear();
-        moves.push(forced);
+    if sees_force && keep_forced(game, moves, urgency) {
+        sort::by_key(moves, |&cell| Reverse(urgency(cell)));
         return Coverage::Complete;
     }
     let sign = if rules.is_misere() { -1 } else { 1 };
@@ -65,7 +70,7 @@ fn list(game: &Gomoku, moves: &mut Vec<Cell>, sees_force: bool) -> Coverage {
             cell,
         )
     };
-    if is_vast || moves.len() > MAX_COMPLETE {
+    if is_vast || moves.len() > MAX_COMPLETE && !rules.has_pops() {
         sort::keep_least(moves, WIDTH, rank);
         Coverage::Partial
     } else {
@@ -74,8 +79,8 @@ fn list(game: &Gomoku, moves: &mut Vec<Cell>, sees_force: bool) -> Coverage {
     }
 }
 
-/// For each cell, what the spans through it are worth to the player to move, as gain or denial.
-/// It calls `on_first_span` once for each cell that lies in one.
+/// For each cell, what the spans and captures on it are worth to the player to move, as gain or denial.
+/// It calls `on_first_span` once for each cell that has any.
 fn urgencies(game: &Gomoku, mut on_first_span: impl FnMut(Cell)) -> Vec<i64> {
     let (rules, mover) = (game.rules(), game.to_move());
     let (stones_left, turn) = (game.stones_left(), rules.stones_per_turn().1);
@@ -87,43 +92,103 @@ fn urgencies(game: &Gomoku, mut on_first_span: impl FnMut(Cell)) -> Vec<i64> {
     };
     let mut urgencies = vec![0; rules.cell_count()];
     let is_crowded = game.history().len() > MAX_LONE_STONES;
+    let mut add = |cell, urgency| {
+        let sum = &mut urgencies[rules.index_of(cell)];
+        if *sum == 0 {
+            on_first_span(cell);
+        }
+        *sum += urgency;
+    };
     for_each_span(game, |span| {
-        if is_crowded && span.missing + 1 == rules.row_length() && span.missing > turn {
-            return;
+        if !(is_crowded && span.missing + 1 == rules.row_length() && span.missing > turn) {
+            let urgency = urgency_of(span);
+            span.cells(rules).for_each(|cell| add(cell, urgency));
         }
-        let urgency = urgency_of(span);
-        for cell in span.cells(rules) {
-            let sum = &mut urgencies[rules.index_of(cell)];
-            if *sum == 0 {
-                on_first_span(cell);
-            }
-            *sum += urgency;
-        }
+    });
+    for_each_capture(game, |capture| {
+        let urgency = match (capture.captor == mover, capture.wins(game)) {
+            (true, true) => MAKES_A_ROW,
+            (false, true) => STOPS_A_ROW,
+            (true, false) => 2 * capture.gain(game),
+            (false, false) => capture.gain(game),
+        };
+        add(capture.cell, urgency);
     });
     urgencies
 }
 
-/// A move that no other can beat: one that wins, or else one that stops the opponent's win.
-fn forced_move(game: &Gomoku, moves: &[Cell], urgency: impl Fn(Cell) -> i64) -> Option<Cell> {
-    let rules = game.rules();
-    if rules.is_misere() {
-        return None;
+/// Whether the opponent has just threatened to win, under rules in which that leaves few replies.
+pub(super) fn is_threatened(game: &Gomoku) -> bool {
+    has_few_defences(game.rules()) && has_fresh_threat(game)
+}
+
+/// Whether only a stone in a span, or a capture, keeps the opponent from filling it. Elsewhere a
+/// third player, a stone beyond the row's end or one that leaves can do so as well.
+fn has_few_defences(rules: Rules) -> bool {
+    let has_single_stones = rules.stones_per_turn() == (1, 1);
+    let any_span_wins = rules.variant() == Variant::Freestyle && !rules.has_gravity();
+    rules.players() == 2
+        && !(rules.is_misere() || rules.allows_repetition())
+        && !matches!(rules.variant(), Variant::Caro | Variant::CaroOverline)
+        && (has_single_stones || any_span_wins)
+}
+
+/// Leaves only a move that wins, or else those that can stop the opponent's win. False if there is
+/// neither, and the moves are as they were.
+fn keep_forced(game: &Gomoku, moves: &mut Vec<Cell>, urgency: impl Fn(Cell) -> i64) -> bool {
+    let (rules, mover) = (game.rules(), game.to_move());
+    if rules.is_misere() || rules.keep().is_some() {
+        return false;
     }
-    let completing = |player: Player| {
-        let mut urgent = moves.iter().filter(|&&cell| urgency(cell) >= STOPS_A_ROW);
-        urgent
-            .find(|&&cell| game.would_make_row(cell, player))
+    let urgent = || {
+        moves
+            .iter()
             .copied()
+            .filter(|&cell| urgency(cell) >= STOPS_A_ROW)
     };
-    // Elsewhere a later stone, another player or a stone beyond the row's end can block as well.
-    let must_block = rules.players() == 2
-        && rules.stones_per_turn() == (1, 1)
-        && matches!(
-            rules.variant(),
-            Variant::Freestyle | Variant::Standard | Variant::Renju
-        );
-    let mover = game.to_move();
-    completing(mover).or_else(|| must_block.then(|| completing(mover.next(2)))?)
+    let winning = |player| urgent().find(|&cell| game.would_win(cell, player));
+    let mut forced = Vec::from_iter(winning(mover));
+    if forced.is_empty() && has_few_defences(rules) && urgent().next().is_some() {
+        if rules.stones_per_turn() != (1, 1) {
+            forced = forced_in_a_long_turn(game);
+        } else if let Some(block) = winning(mover.next(2)) {
+            forced.push(block);
+            for_each_capture(game, |capture| {
+                if capture.captor == mover && !forced.contains(&capture.cell) {
+                    forced.push(capture.cell);
+                }
+            });
+        }
+    }
+    let is_forced = !forced.is_empty();
+    if is_forced {
+        moves.clear();
+        moves.extend(forced);
+    }
+    is_forced
+}
+
+/// A cell of a span that the mover can fill in this turn, or else those of one that the opponent
+/// can. The order of a turn's stones does not matter, so the block may come first.
+fn forced_in_a_long_turn(game: &Gomoku) -> Vec<Cell> {
+    let (rules, mover, mut most_urgent) = (game.rules(), game.to_move(), None);
+    let rank = |span: Span| (span.owner != mover, span.missing);
+    for_each_span(game, |span| {
+        let stones = if span.owner == mover {
+            game.stones_left()
+        } else {
+            rules.stones_per_turn().1
+        };
+        if span.missing <= stones && most_urgent.is_none_or(|it| rank(span) < rank(it)) {
+            most_urgent = Some(span);
+        }
+    });
+    let Some(span) = most_urgent else {
+        return Vec::new();
+    };
+    let free = span.cells(rules).filter(|&cell| game.stone(cell).is_none());
+    free.take(if span.owner == mover { 1 } else { usize::MAX })
+        .collect()
 }
 
 fn off_centre(game: &Gomoku, cell: Cell) -> i64 {

@@ -1,8 +1,10 @@
 //! The places where a row can still come about.
 
+use core::iter;
+
 use crate::{
-    game::Player,
-    gomoku::{Axis, Cell, Gomoku, Rules},
+    game::{Game, Player},
+    gomoku::{Axis, Cell, Edges, Gomoku, Rules},
 };
 
 /// So many cells are passed over at once if they are all free.
@@ -21,7 +23,7 @@ pub(super) struct Span {
 impl Span {
     pub(super) fn cells(self, rules: Rules) -> impl Iterator<Item = Cell> {
         let len = rules.row_length() as isize;
-        (0..len).map(move |steps| self.first.step(*self.axis.forward(), steps))
+        (0..len).map(move |steps| rules.step(self.first, *self.axis.forward(), steps))
     }
 
     /// How much it is worth: about six times more for each stone, over the last five.
@@ -31,47 +33,116 @@ impl Span {
     }
 }
 
+/// Visits each stone, and passes quickly over empty parts of a large board.
+#[inline(always)]
+pub(super) fn for_each_stone(game: &Gomoku, mut visit: impl FnMut(Cell, Player)) {
+    for (start, cells) in (0..).step_by(CHUNK).zip(game.cells().chunks(CHUNK)) {
+        if cells.iter().fold(0, |any, cell| any | cell) != 0 {
+            for (index, &value) in (start..).zip(cells) {
+                if let Some(owner) = Player::new(value as u8) {
+                    visit(game.rules().cell_at(index), owner);
+                }
+            }
+        }
+    }
+}
+
 /// Visits every span once, from the first stone in it, so the cost follows the stones.
 pub(super) fn for_each_span(game: &Gomoku, mut visit: impl FnMut(Span)) {
-    let rules = game.rules();
-    let n = rules.row_length();
-    let chunks = (0..).step_by(CHUNK).zip(game.cells().chunks(CHUNK));
-    let used = chunks.filter(|(_, cells)| cells.iter().fold(0, |any, cell| any | cell) != 0);
-    for (index, &value) in used.flat_map(|(start, cells)| (start..).zip(cells)) {
-        let Some(owner) = Player::new(value as u8).filter(|&it| !game.is_withdrawn(it)) else {
-            continue;
-        };
-        let stone = rules.cell_at(index);
+    for_each_stone(game, |stone, owner| {
+        if game.is_withdrawn(owner) {
+            return;
+        }
         for axis in Axis::ALL {
-            let (forward, backward) = (*axis.forward(), *axis.backward());
-            let stride = forward.down as isize * rules.cols() as isize + forward.right as isize;
-            let value_at = |steps: isize| game.cells()[index.wrapping_add_signed(steps * stride)];
-            let room_behind = rules.room(stone, backward).min(n) - 1;
-            let room_ahead = rules.room(stone, forward).min(n);
-            if room_behind + room_ahead < n {
-                continue;
-            }
-            let free_behind = (1..=room_behind)
-                .take_while(|&steps| value_at(-(steps as isize)) == 0)
-                .count();
-            // A span ends at each step ahead that leaves its start among the free cells behind.
-            let mut stones = 0;
-            for ahead in 0..room_ahead {
-                match value_at(ahead as isize) {
-                    0 => {}
-                    other if other == value => stones += 1,
-                    _ => break,
-                }
-                let behind = n - 1 - ahead;
-                if behind <= free_behind {
-                    visit(Span {
-                        first: stone.step(backward, behind as isize),
-                        axis,
-                        owner,
-                        missing: n - stones,
-                    });
-                }
-            }
+            for_each_span_from(game, stone, owner, axis, &mut visit);
+        }
+    });
+}
+
+/// Whether a stone of the last turn is in a span that its owner could fill in one more.
+pub(super) fn has_fresh_threat(game: &Gomoku) -> bool {
+    let (rules, mover) = (game.rules(), game.to_move());
+    let (turn, reach) = (rules.stones_per_turn().1, rules.row_length() as isize - 1);
+    let stones = game.history().rev().take(2 * turn - game.stones_left());
+    let stones =
+        stones.filter_map(|cell| Some((cell, game.stone(cell).filter(|&it| it != mover)?)));
+    let mut is_found = false;
+    for ((stone, owner), axis) in stones.flat_map(|it| Axis::ALL.map(|axis| (it, axis))) {
+        let firsts =
+            iter::once(stone).chain(rules.ray(stone, *axis.backward()).take(reach as usize));
+        for first in firsts.filter(|&it| game.stone(it) == Some(owner)) {
+            for_each_span_from(game, first, owner, axis, &mut |span| {
+                is_found |= span.missing <= turn
+            });
+        }
+    }
+    is_found
+}
+
+/// Visits the spans along an axis whose first stone this is.
+#[inline(always)]
+fn for_each_span_from(
+    game: &Gomoku,
+    stone: Cell,
+    owner: Player,
+    axis: Axis,
+    visit: &mut impl FnMut(Span),
+) {
+    let (rules, forward, backward) = (game.rules(), *axis.forward(), *axis.backward());
+    let n = rules.row_length();
+    let mut visit = |behind: usize, missing| {
+        let first = rules.step(stone, backward, behind as isize);
+        visit(Span {
+            first,
+            axis,
+            owner,
+            missing,
+        });
+    };
+    if rules.edges() == Edges::Open {
+        let stride = forward.down as isize * rules.cols() as isize + forward.right as isize;
+        let at = rules.index_of(stone);
+        let room = [backward, forward].map(|it| rules.room(stone, it).min(n) - 1);
+        scan(
+            n,
+            room,
+            |steps| game.cells()[at.wrapping_add_signed(steps * stride)],
+            &mut visit,
+        );
+    } else {
+        let room = [backward, forward].map(|it| rules.ray(stone, it).take(n - 1).count());
+        let is_short_ring =
+            room[1] < n - 1 && rules.step(stone, forward, room[1] as isize + 1) == stone;
+        if !is_short_ring {
+            let value_at = |steps| game.cells()[rules.index_of(rules.step(stone, forward, steps))];
+            scan(n, room, value_at, &mut visit);
+        }
+    }
+}
+
+/// Given the cells behind and ahead of a stone, tells for each span of `n` that has no stone behind
+/// it how far back it begins, and how many cells it lacks.
+#[inline(always)]
+fn scan(
+    n: usize,
+    [room_behind, room_ahead]: [usize; 2],
+    value_at: impl Fn(isize) -> i32,
+    visit: &mut impl FnMut(usize, usize),
+) {
+    if room_behind + 1 + room_ahead < n {
+        return;
+    }
+    let is_free = |&steps: &usize| value_at(-(steps as isize)) == 0;
+    let (free_behind, own) = ((1..=room_behind).take_while(is_free).count(), value_at(0));
+    let mut stones = 0;
+    for ahead in 0..room_ahead + 1 {
+        match value_at(ahead as isize) {
+            0 => {}
+            other if other == own => stones += 1,
+            _ => break,
+        }
+        if n - 1 - ahead <= free_behind {
+            visit(n - 1 - ahead, n - stones);
         }
     }
 }
@@ -81,13 +152,17 @@ mod tests {
     use alloc::vec::Vec;
 
     use super::*;
-    use crate::{ai::random::Random, game::Game};
+    use crate::ai::random::Random;
 
     #[test]
     fn spans_are_the_stretches_that_one_player_holds() {
-        for seed in 0..40 {
+        for seed in 0..120 {
             let (rows, cols, n) = (1 + seed % 7, 3 + seed % 5, 2 + seed % 4);
-            let mut game = Gomoku::new(rows, cols, n, 2 + seed % 2).unwrap();
+            let edges = [Edges::Open, Edges::Cylinder, Edges::Wrap][seed / 40];
+            let rules = Rules::new(rows, cols, n, 2 + seed % 2)
+                .unwrap()
+                .to_builder();
+            let mut game = Gomoku::with_rules(rules.edges(edges).build().unwrap());
             let mut random = Random::new(seed as u64);
             while let Some(mv) = random.choose(&game) {
                 game.play(mv).unwrap();
@@ -108,9 +183,12 @@ mod tests {
             .all_cells()
             .flat_map(|cell| Axis::ALL.map(|axis| (cell, axis)))
         {
-            let cells = (0..n as isize).map(|steps| first.step(*axis.forward(), steps));
+            let cells = (0..n as isize).map(|steps| rules.step(first, *axis.forward(), steps));
             let owners: Vec<_> = cells.clone().filter_map(|cell| game.stone(cell)).collect();
-            let fits = cells.clone().all(|cell| rules.contains(cell));
+            let fits = cells
+                .clone()
+                .skip(1)
+                .all(|cell| rules.contains(cell) && cell != first);
             if fits && !owners.is_empty() && owners.iter().all(|&owner| owner == owners[0]) {
                 spans.push((first, axis as u8, owners[0], n - owners.len()));
             }

@@ -24,7 +24,7 @@ const MAX_TURNS: u32 = 256;
 /// No limit stops it, since the levels promise both.
 pub(in crate::ai) fn keep_urgent(game: &Gomoku, moves: &mut Vec<Cell>) -> Coverage {
     let (mover, turn) = (game.to_move(), game.rules().stones_per_turn().1);
-    let mut is_quiet = !game.rules().is_misere();
+    let mut is_quiet = !game.rules().is_misere() && !game.rules().removes_stones();
     for_each_span(game, |span| {
         is_quiet &= span.missing > turn.max(game.stones_left());
     });
@@ -110,6 +110,14 @@ impl Defence {
 /// The fewest stones with which the player to move wins in this turn.
 fn winning_turn(game: &mut Gomoku) -> Option<Vec<Cell>> {
     let (mover, stones_left, mut spans) = (game.to_move(), game.stones_left(), Vec::new());
+    if game.rules().removes_stones() {
+        let mut moves = Vec::new();
+        candidate_moves(game, &mut moves);
+        return moves
+            .into_iter()
+            .find(|&mv| wins_at_once(game, mv))
+            .map(|mv| vec![mv]);
+    }
     for_each_span(game, |span| {
         if span.owner == mover && span.missing <= stones_left {
             spans.push(span);
@@ -117,6 +125,15 @@ fn winning_turn(game: &mut Gomoku) -> Option<Vec<Cell>> {
     });
     let wins = spans.into_iter().filter_map(|span| fill(game, span));
     wins.min_by_key(Vec::len)
+}
+
+fn wins_at_once(game: &mut Gomoku, mv: Cell) -> bool {
+    let mover = game.to_move();
+    game.play(mv).is_ok() && {
+        let winner = game.outcome().and_then(Outcome::winner);
+        game.undo();
+        winner == Some(mover)
+    }
 }
 
 /// The stones that fill a span, and under gravity the cells below it, if they win in this turn.

@@ -1,6 +1,6 @@
 //! What the solver cannot take on.
 
-use crate::gomoku::{Rules, Variant};
+use crate::gomoku::{Edges, Rules, Variant};
 
 /// The bits of the widest word in which the solver keeps a board.
 const MAX_BITS: usize = 128;
@@ -37,7 +37,13 @@ pub(super) fn check_rules(rules: Rules) -> Result<(), SolveError> {
     // The solver's proofs rest on this, so it has no default for a variant that is added.
     let any_four_wins = match rules.variant() {
         Variant::Freestyle => true,
-        Variant::Standard | Variant::Renju | Variant::Caro | Variant::CaroOverline => false,
+        Variant::Standard
+        | Variant::Renju
+        | Variant::Caro
+        | Variant::CaroOverline
+        | Variant::Omok
+        | Variant::Pente
+        | Variant::Keryo => false,
     };
     let demands = [
         (rules.has_gravity(), "gravity"),
@@ -45,6 +51,8 @@ pub(super) fn check_rules(rules: Rules) -> Result<(), SolveError> {
         (rules.row_length() == 4, "four in a row"),
         (rules.stones_per_turn() == (1, 1), "one stone a turn"),
         (!rules.is_misere(), "a row that wins, not misère"),
+        (!rules.removes_stones(), "discs that stay"),
+        (rules.edges() == Edges::Open, "open edges"),
         (any_four_wins, "the freestyle variant"),
     ];
     let (rows, cols) = (rules.rows(), rules.cols());

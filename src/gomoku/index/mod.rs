@@ -17,7 +17,7 @@ pub(super) use lines::Lines;
 
 use super::cell::Cell;
 use super::direction::Direction;
-use super::rules::Rules;
+use super::rules::{Edges, Rules};
 use crate::game::Player;
 use {bitboard::Bitboard, links::Links, open::OpenCells, row_counts::RowCounts};
 
@@ -30,13 +30,18 @@ pub(super) enum Index {
     Rows(Lines, RowCounts),
     /// Up to 16 players on up to 32×32.
     Lines(Lines, OpenCells),
-    /// Any game.
+    /// Any game with open edges.
     Links(Links, OpenCells),
+    /// A game with joined edges, whose runs are walked on the grid.
+    Joined(OpenCells),
 }
 
 impl Index {
     /// The index of the empty board.
     pub(super) fn new(rules: Rules) -> Self {
+        if rules.edges != Edges::Open {
+            return Self::Joined(OpenCells::new(rules));
+        }
         if let Some(bitboard) = Bitboard::new(rules) {
             return Self::Bitboard(bitboard);
         }
@@ -63,24 +68,31 @@ impl Index {
                 open.refill(rules);
                 links.clear();
             }
+            Self::Joined(open) => open.refill(rules),
         }
     }
 
-    /// Takes note of a stone on an open cell, which is at `at` in `cells`.
-    pub(super) fn put(&mut self, cell: Cell, at: usize, owner: Player, cells: &[i32]) {
+    /// Takes note of a stone on an open cell, which is at `at` in `cells`, and says whether it may be
+    /// in a run of the row length.
+    #[inline(always)]
+    pub(super) fn put(&mut self, cell: Cell, at: usize, owner: Player, cells: &[i32]) -> bool {
         match self {
-            Self::Bitboard(bitboard) => _ = bitboard.toggle(cell, owner),
+            Self::Bitboard(bitboard) => bitboard.toggle(cell, owner),
             Self::Rows(lines, counts) => {
                 counts.put(cell);
-                lines.toggle(cell, owner);
+                lines.toggle(cell, owner)
             }
             Self::Lines(lines, open) => {
                 open.put(cell, at);
-                lines.toggle(cell, owner);
+                lines.toggle(cell, owner)
             }
             Self::Links(links, open) => {
                 open.put(cell, at);
-                links.set(cell, owner.number().into(), cells);
+                links.set(cell, owner.number().into(), cells)
+            }
+            Self::Joined(open) => {
+                open.put(cell, at);
+                true
             }
         }
     }
@@ -102,32 +114,36 @@ impl Index {
                 open.lift(cell, at);
                 links.set(cell, 0, cells);
             }
+            Self::Joined(open) => open.lift(cell, at),
         }
     }
 
-    /// How many equal cells lie in a row from `cell`. Not every index needs its value.
+    /// How many equal cells lie in a row from `cell`, if the index knows. Not each needs the value.
     #[inline(always)]
     pub(super) fn count(
         &self,
         cell: Cell,
         direction: Direction,
         value: impl FnOnce() -> i32,
-    ) -> usize {
-        match self {
+    ) -> Option<usize> {
+        Some(match self {
             Self::Bitboard(bitboard) => bitboard.count(cell, value(), direction),
             Self::Rows(lines, _) | Self::Lines(lines, _) => lines.count(cell, value(), direction),
             Self::Links(links, _) => links.count(cell, direction),
-        }
+            Self::Joined(_) => return None,
+        })
     }
 
-    /// Whether a stone is in a run of the row length, or of [`RunTest::MAX_LEN`] if that is less.
+    /// Whether a stone is in a run of the row length, or of [`RunTest::MAX_LEN`] if that is less, if
+    /// the index knows.
     #[inline(always)]
-    pub(super) fn is_in_run(&self, cell: Cell, owner: Player) -> bool {
-        match self {
+    pub(super) fn is_in_run(&self, cell: Cell, owner: Player) -> Option<bool> {
+        Some(match self {
             Self::Bitboard(bitboard) => bitboard.is_in_run(cell, owner),
             Self::Rows(lines, _) | Self::Lines(lines, _) => lines.is_in_run(cell, owner),
             Self::Links(links, _) => links.is_in_run(cell),
-        }
+            Self::Joined(_) => return None,
+        })
     }
 
     /// Whether one more stone of this player may make a run of `len`. It is never wrongly false.
@@ -137,7 +153,7 @@ impl Index {
         match self {
             Self::Bitboard(bitboard) => bitboard.may_complete_run(owner, len),
             Self::Rows(lines, _) | Self::Lines(lines, _) => lines.may_complete_run(owner, len),
-            Self::Links(..) => true,
+            Self::Links(..) | Self::Joined(_) => true,
         }
     }
 
@@ -146,7 +162,7 @@ impl Index {
     pub(super) fn lines(&self) -> Option<&Lines> {
         match self {
             Self::Rows(lines, _) | Self::Lines(lines, _) => Some(lines),
-            Self::Bitboard(_) | Self::Links(..) => None,
+            Self::Bitboard(_) | Self::Links(..) | Self::Joined(_) => None,
         }
     }
 
@@ -156,7 +172,19 @@ impl Index {
         match self {
             Self::Bitboard(bitboard) => bitboard.landing_cell(col),
             Self::Rows(..) => None,
-            Self::Lines(_, open) | Self::Links(_, open) => open.landing_cell(col),
+            Self::Lines(_, open) | Self::Links(_, open) | Self::Joined(open) => {
+                open.landing_cell(col)
+            }
+        }
+    }
+
+    /// Whether there is gravity, and a free cell under this free one.
+    #[inline(always)]
+    pub(super) fn floats(&self, cell: Cell) -> bool {
+        match self {
+            Self::Bitboard(bitboard) => !bitboard.is_open(cell),
+            Self::Rows(..) => false,
+            Self::Lines(_, open) | Self::Links(_, open) | Self::Joined(open) => open.floats(cell),
         }
     }
 
@@ -170,7 +198,7 @@ impl Index {
         match self {
             Self::Bitboard(bitboard) => bitboard.open_count(),
             Self::Rows(_, counts) => counts.len(),
-            Self::Lines(_, open) | Self::Links(_, open) => open.len(),
+            Self::Lines(_, open) | Self::Links(_, open) | Self::Joined(open) => open.len(),
         }
     }
 
@@ -185,7 +213,9 @@ impl Index {
         Some(match self {
             Self::Bitboard(bitboard) => bitboard.choose_open(rank_among)?,
             Self::Rows(lines, counts) => counts.nth(rank_among(counts.len())?, lines),
-            Self::Lines(_, open) | Self::Links(_, open) => open.nth(rank_among(open.len())?, rules),
+            Self::Lines(_, open) | Self::Links(_, open) | Self::Joined(open) => {
+                open.nth(rank_among(open.len())?, rules)
+            }
         })
     }
 
@@ -200,7 +230,9 @@ impl Index {
                 bits = match self {
                     Self::Bitboard(bitboard) => bitboard.actions(),
                     Self::Rows(lines, _) => lines.free_in_row(next).into(),
-                    Self::Lines(_, open) | Self::Links(_, open) => open.actions(next),
+                    Self::Lines(_, open) | Self::Links(_, open) | Self::Joined(open) => {
+                        open.actions(next)
+                    }
                 };
                 next += 1;
             }
@@ -209,7 +241,7 @@ impl Index {
             match self {
                 Self::Bitboard(bitboard) => bitboard.cell_of_action(bit),
                 Self::Rows(..) => Cell::new(next - 1, bit),
-                Self::Lines(_, open) | Self::Links(_, open) => {
+                Self::Lines(_, open) | Self::Links(_, open) | Self::Joined(open) => {
                     open.cell_of_action(64 * (next - 1) + bit, rules)
                 }
             }
@@ -238,6 +270,7 @@ impl Clone for Index {
             Self::Rows(lines, counts) => Self::Rows(lines.clone(), *counts),
             Self::Lines(lines, open) => Self::Lines(lines.clone(), open.clone()),
             Self::Links(links, open) => Self::Links(links.clone(), open.clone()),
+            Self::Joined(open) => Self::Joined(open.clone()),
         }
     }
 
@@ -257,6 +290,7 @@ impl Clone for Index {
                 own_open.clone_from(open);
                 own.clone_from(links);
             }
+            (Self::Joined(own), Self::Joined(open)) => own.clone_from(open),
             (own, _) => *own = source.clone(),
         }
     }

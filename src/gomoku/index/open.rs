@@ -20,8 +20,8 @@ impl OpenCells {
     /// Those of the empty board.
     pub(super) fn new(rules: Rules) -> Self {
         Self {
-            set: TreeSet::full(rules.action_count()),
-            len: rules.action_count(),
+            set: TreeSet::full(rules.placement_count()),
+            len: rules.placement_count(),
             free_in_col: vec![rules.rows as u16; if rules.gravity { rules.cols } else { 0 }],
         }
     }
@@ -29,18 +29,18 @@ impl OpenCells {
     #[inline]
     pub(super) fn refill(&mut self, rules: &Rules) {
         self.set.refill();
-        self.len = rules.action_count();
+        self.len = rules.placement_count();
         self.free_in_col.fill(rules.rows as u16);
     }
 
     #[inline]
-    pub(in crate::gomoku) fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.len
     }
 
     /// Whether there is gravity, and a free cell under this free one.
     #[inline(always)]
-    pub(in crate::gomoku) fn floats(&self, cell: Cell) -> bool {
+    pub(super) fn floats(&self, cell: Cell) -> bool {
         let free = self.free_in_col.get(cell.col);
         free.is_some_and(|&free| usize::from(free) != cell.row + 1)
     }
@@ -54,7 +54,7 @@ impl OpenCells {
 
     /// Takes note of a stone on an open cell, which is at `index` in the grid.
     #[inline(always)]
-    pub(in crate::gomoku) fn put(&mut self, cell: Cell, index: usize) {
+    pub(super) fn put(&mut self, cell: Cell, index: usize) {
         if let Some(free) = self.free_in_col.get_mut(cell.col) {
             *free = cell.row as u16;
             if cell.row > 0 {

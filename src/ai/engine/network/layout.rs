@@ -52,7 +52,7 @@ impl Role {
             Variant::Freestyle => Some([Self::Freestyle; Side::BOTH.len()]),
             Variant::Standard => Some([Self::Standard; Side::BOTH.len()]),
             Variant::Renju => Some([Self::RenjuBlack, Self::RenjuWhite]),
-            Variant::Caro | Variant::CaroOverline => None,
+            _ => None,
         }
     }
 

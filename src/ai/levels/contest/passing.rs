@@ -83,7 +83,7 @@ fn answers_pass(contest: &Contest) -> bool {
     contest.history().next_back() == Some(Action::Pass)
 }
 
-/// The board's draws include those in which Black has only fouls, which a contest plays on.
+/// A draw on the board is no proof where a player may pass.
 fn with_passes(contest: &Contest, score: Score) -> Score {
     match score {
         Score::Draw if contest.decision() != Some(Decision::Move) => Score::Estimate(0),
