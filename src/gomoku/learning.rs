@@ -259,7 +259,7 @@ impl Gomoku {
     fn write_removal_planes<T: From<u8> + Clone>(&self, viewer: Player, planes: &mut [T]) {
         let mut planes = planes.chunks_mut(self.rules.cell_count());
         if self.rules.captures_to_win().is_some() {
-            for (player, plane) in self.rules.turn_order(viewer).zip(&mut planes) {
+            for (player, plane) in viewer.turn_order(self.rules.players).zip(&mut planes) {
                 plane.fill((self.captured(player) as u8).into());
             }
         }
