@@ -4,6 +4,19 @@ use super::{Match, error::MatchError, revisions::Revisions, status::Departure};
 use crate::game::{Game, Player, Reason};
 
 impl<G: Game> Match<G> {
+    /// Who gives up if a "resign" button is pressed on a shared screen: the person to move, or
+    /// while a computer thinks, the only person who is still in the round.
+    pub fn resigning_seat(&self) -> Option<Player> {
+        self.check_running()
+            .ok()
+            .filter(|()| self.seats.len() > 1)?;
+        let mut people = self.remaining().filter(|&it| self.level_of(it).is_none());
+        match self.game.to_move() {
+            seat if self.level_of(seat).is_none() => Some(seat),
+            _ => people.next().filter(|_| people.next().is_none()),
+        }
+    }
+
     /// The seats that are still in the round.
     pub(super) fn remaining(&self) -> impl Iterator<Item = Player> {
         Player::all(self.seats.len()).filter(|&seat| !self.has_left(seat))

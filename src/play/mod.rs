@@ -24,6 +24,7 @@ mod snapshot;
 mod status;
 mod time_control;
 mod undo;
+mod words;
 
 use alloc::{vec, vec::Vec};
 use core::mem;
@@ -37,6 +38,7 @@ pub use seat::Seat;
 pub use snapshot::View;
 pub use status::{Departure, Scores, Status};
 pub use time_control::{Clock, TimeControl};
+pub use words::Look;
 
 use crate::game::{Game, Level, Outcome, Player};
 use budget::ComputerOptions;

@@ -55,6 +55,36 @@ impl<G: Game> Match<G> {
         movers.rfind(|&seat| self.level_of(seat).is_none())
     }
 
+    /// What a "take back" button does: it undoes the last thing that a person did, be that one
+    /// stone, one offer or a resignation, with the computers' replies to it.
+    ///
+    /// # Errors
+    ///
+    /// If it [cannot](Match::can_step_back).
+    pub fn step_back(&mut self) -> Answer<'_, G> {
+        self.check_take_backs()?;
+        let ply = self.ply_to_step_back().ok_or(MatchError::NothingToUndo)?;
+        if self.ending.is_none() {
+            self.take_back(self.movers.len() - ply);
+        }
+        self.undo()
+    }
+
+    /// Whether [`step_back`](Match::step_back) would succeed.
+    pub fn can_step_back(&self) -> bool {
+        self.allows_take_backs && self.ply_to_step_back().is_some()
+    }
+
+    /// How many moves had been played when a person last acted. Without people, all count as one.
+    fn ply_to_step_back(&self) -> Option<usize> {
+        let has_people = self.seats.iter().any(|it| it.level().is_none());
+        let is_person = |seat| !has_people || self.level_of(seat).is_none();
+        let moved = self.movers.iter().rposition(|&seat| is_person(seat));
+        let left = self.departures.iter().rfind(|it| is_person(it.seat));
+        let ended = self.ending.is_some().then_some(self.movers.len());
+        (moved.map(|at| at + 1).max(left.map(|it| it.ply))).max(ended)
+    }
+
     /// Plays the last move that was taken back again, whoever made it, with its time.
     ///
     /// # Errors

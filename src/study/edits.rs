@@ -30,6 +30,11 @@ impl<G: Notation> Study<G> {
     /// cursor is left.
     pub fn edit<R>(&mut self, change: impl FnOnce(&mut Cursor<G>) -> R) -> R {
         let (result, undo) = self.cursor.edit(change);
+        self.note_edit(undo);
+        result
+    }
+
+    pub(super) fn note_edit(&mut self, undo: Undo) {
         if !undo.is_empty() {
             let history = &mut self.history;
             history.saved_at = history.saved_at.filter(|&at| at <= history.done.len());
@@ -37,7 +42,6 @@ impl<G: Notation> Study<G> {
             history.done.push((self.index, undo));
         }
         self.update_line();
-        result
     }
 
     /// Goes on with a move. Unless the tree has it, it is added as the last variation.

@@ -132,3 +132,32 @@ impl<G: Notation> Study<G> {
         });
     }
 }
+
+#[cfg(feature = "serde")]
+impl<G: Notation> Study<G> {
+    /// Each review with its game, and the route to what is left of its line.
+    pub(super) fn reviews(
+        &self,
+    ) -> impl Iterator<Item = (usize, alloc::vec::Vec<usize>, &Assessment)> {
+        self.findings.reviews.iter().filter_map(|(&game, kept)| {
+            let tree = self.trees().nth(game)?;
+            let nodes = (kept.plies.iter()).filter_map(|(&id, ply)| Some((ply, tree.node(id)?)));
+            let (_, last) = nodes.max_by_key(|it| it.0)?;
+            Some((game, super::line::route_to(last), &kept.assessment))
+        })
+    }
+
+    pub(super) fn restore_review(
+        &mut self,
+        game: usize,
+        route: &[usize],
+        assessment: Assessment,
+    ) -> Option<()> {
+        let last = super::line::end_of(route, self.trees().nth(game)?)?;
+        let counted = (last.ancestry()).filter(|it| it.player().is_some() || it.parent().is_none());
+        let nodes = alloc::vec::Vec::from_iter(counted.map(|it| it.id()));
+        let plies = nodes.into_iter().rev().zip(0..).collect();
+        (self.findings.reviews).insert(game, KeptReview { assessment, plies });
+        Some(())
+    }
+}

@@ -5,7 +5,7 @@ use core::iter;
 
 use super::Study;
 use crate::game::Notation;
-use crate::record::{Node, NodeId};
+use crate::record::{Node, NodeId, Tree};
 
 impl<G: Notation> Study<G> {
     /// The nodes of the line on show, without the root. The first [`depth`] of them are played.
@@ -44,6 +44,18 @@ impl<G: Notation> Study<G> {
         let is_there = self.cursor.go_to(node);
         self.update_line();
         is_there
+    }
+
+    /// The way from the root to the place: at each node, which child it takes. Unlike an id, it
+    /// still holds after the game has been written and read again.
+    pub fn route(&self) -> Vec<usize> {
+        route_to(self.cursor.node())
+    }
+
+    /// Goes to the end of a [route](Self::route), and says whether the present game has it.
+    pub fn follow(&mut self, route: &[usize]) -> bool {
+        let end = end_of(route, self.cursor.tree()).map(Node::id);
+        end.is_some_and(|end| self.go_to(end))
     }
 
     /// Goes to the variation so many places below the last move, or above it if that is negative.
@@ -85,4 +97,19 @@ impl<G: Notation> Study<G> {
         self.line.reverse();
         self.line.extend(after.map(Node::id));
     }
+}
+
+pub(super) fn route_to(node: Node) -> Vec<usize> {
+    let turn = |node: Node| {
+        node.parent()?
+            .children()
+            .position(|it| it.id() == node.id())
+    };
+    let mut route = Vec::from_iter(node.ancestry().map_while(turn));
+    route.reverse();
+    route
+}
+
+pub(super) fn end_of<'a>(route: &[usize], tree: &'a Tree) -> Option<Node<'a>> {
+    (route.iter()).try_fold(tree.root(), |node, &turn| node.children().nth(turn))
 }

@@ -3,15 +3,22 @@
 //! A window, a page or a script shows the study's position, line and findings, and passes steps
 //! and edits in.
 
+mod board;
 mod edits;
 #[cfg(feature = "files")]
 mod file;
 #[cfg(feature = "ai")]
 mod findings;
 mod line;
+mod outline;
+#[cfg(feature = "ai")]
+mod puzzles;
 #[cfg(feature = "ai")]
 mod reviewer;
+#[cfg(all(feature = "ai", feature = "serde"))]
+mod save;
 mod source;
+mod variations;
 
 use alloc::collections::BTreeMap;
 use alloc::{format, string::String, vec, vec::Vec};
@@ -19,6 +26,9 @@ use core::{fmt, mem, time::Duration};
 
 #[cfg(feature = "files")]
 pub use file::FileError;
+pub use outline::{OutlineEntry, OutlineRow};
+#[cfg(feature = "ai")]
+pub use puzzles::PuzzleRun;
 #[cfg(feature = "ai")]
 pub use reviewer::Reviewer;
 pub use source::Export;
@@ -26,7 +36,8 @@ pub use source::Export;
 use crate::any::AnyGame;
 use crate::game::{Notation, Outcome, Player};
 use crate::gomoku::Rules;
-use crate::record::{self, Cursor, GameKind, NodeId, ReadError, RulesSource, Tree};
+use crate::record::{self, Cursor, Explorer, ExplorerBuilder, GameKind};
+use crate::record::{NodeId, ReadError, RulesSource, Tree};
 use edits::History;
 use source::Source;
 
@@ -195,6 +206,15 @@ impl<G: Notation> Study<G> {
     pub fn clock(&self, player: Player) -> Option<Duration> {
         let mut played = self.line().take(self.cursor.depth());
         played.rfind(|node| node.player() == Some(player))?.clock()
+    }
+
+    /// An index of all games' main lines as they are now, under this name for their file.
+    pub fn explorer(&self, file_name: &str) -> Explorer {
+        let mut builder = ExplorerBuilder::new();
+        for (number, tree) in (1..).zip(self.trees()) {
+            builder.add(self.cursor.with_tree(tree.clone()), file_name, number);
+        }
+        builder.build()
     }
 
     /// Where the study may differ from its file, and the present game from the one that was

@@ -18,6 +18,7 @@ mod server;
 #[cfg(feature = "serde")]
 mod snapshot;
 mod thinking_time;
+mod words;
 
 use std::time::Duration;
 

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "ai")]
 mod annotation;
+mod board;
 #[path = "../common/mod.rs"]
 mod common;
 #[cfg(feature = "ai")]

@@ -77,14 +77,31 @@ pub enum GameKind {
 }
 
 /// Names a node of a [`Tree`] and of its clones, whatever is edited around it.
+///
+/// With the feature `serde` it serialises as its [index](NodeId::index).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId(NonZeroU32);
 
 impl NodeId {
     pub(crate) const ROOT: Self = Self(NonZeroU32::MIN);
 
-    fn index(self) -> usize {
+    /// The id with this [index](NodeId::index). A tree need not have such a node.
+    pub fn from_index(index: usize) -> Option<Self> {
+        NonZeroU32::MIN
+            .checked_add(index.try_into().ok()?)
+            .map(Self)
+    }
+
+    /// How many nodes were read or added before this one. The root is 0.
+    pub fn index(self) -> usize {
         self.0.get() as usize - 1
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for NodeId {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u32(self.0.get() - 1)
     }
 }
 
