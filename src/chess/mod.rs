@@ -19,6 +19,7 @@
 //! ```
 
 mod fen;
+mod figure;
 mod game;
 mod legal;
 mod line;
@@ -34,6 +35,7 @@ pub(crate) mod save;
 mod square;
 
 pub use fen::FenError;
+pub use figure::Part;
 pub use game::Chess;
 pub use line::NumberedMove;
 pub use moves::{Move, ParseMoveError};

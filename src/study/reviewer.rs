@@ -63,6 +63,12 @@ impl<G: Notation> Reviewer<G> {
         Self { limits, ..self }
     }
 
+    /// Judges by this search, in place of the game's [strongest](Playable::analyser).
+    #[must_use]
+    pub fn with_search(self, search: Computer<G>) -> Self {
+        Self { search, ..self }
+    }
+
     /// Judges the moves from this number on. Otherwise it leaves out an opening procedure's five
     /// stones, and those that a tournament has laid out.
     #[must_use]

@@ -9,6 +9,7 @@ import os
 import random
 import time
 from collections.abc import Callable
+from functools import partial
 from importlib.metadata import version
 from typing import Any
 
@@ -51,8 +52,8 @@ def our_play(rules: str, games: int, dtype: DTypeLike = np.float32, threads: int
     return work
 
 
-def our_play_with_numpy_moves(rules: str, games: int) -> Work:
-    batch, dice = reihe.Batch(rules, games), np.random.default_rng(0)
+def our_play_with_numpy_moves(rules: str, games: int, threads: int = 1) -> Work:
+    batch, dice = reihe.Batch(rules, games, threads=threads), np.random.default_rng(0)
     step = batch.reset()
 
     def work() -> int:
@@ -175,7 +176,10 @@ def open_spiel_search(rules: str) -> Work:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=0.5, help="for each timing")
-    seconds = parser.parse_args().seconds
+    parser.add_argument("--rules", choices=OPEN_SPIEL_NAMES, help="in place of both")
+    parser.add_argument("--only", choices=["play", "search"], help="in place of both")
+    options = parser.parse_args()
+    seconds = options.seconds
     jax.config.update("jax_platforms", "cpu")
     print(*(f"{it} {version(it)}," for it in ["open_spiel", "pgx", "jax"]), CORES, "cores")
 
@@ -188,7 +192,7 @@ def main() -> None:
         best, games = max((rate(work(games), seconds), games) for games in BATCH_SIZES)
         return show(f"{name}, best at {games} games", best, peers)
 
-    def compare(rules: str) -> None:
+    def compare_play(rules: str) -> None:
         print(f"{rules}: steps a second of random play, with observations and masks")
         peers = {"OpenSpiel": show("OpenSpiel", rate(open_spiel_play(rules), seconds), {})}
         if rules == "connect-four":
@@ -196,8 +200,11 @@ def main() -> None:
         show_best("reihe, float32", lambda n: our_play(rules, n), peers)
         show_best("reihe, uint8", lambda n: our_play(rules, n, np.uint8), peers)
         show_best("reihe, uint8, all cores", lambda n: our_play(rules, n, np.uint8, CORES), peers)
-        show_best("reihe, moves by NumPy", lambda n: our_play_with_numpy_moves(rules, n), peers)
+        by_numpy = partial(our_play_with_numpy_moves, rules)
+        show_best("reihe, moves by NumPy", by_numpy, peers)
+        show_best("the same, all cores", partial(by_numpy, threads=CORES), peers)
 
+    def compare_search(rules: str) -> None:
         # Long enough for games to get past their openings.
         print(f"{rules}: simulations a second, {SIMULATIONS} a move, with a trivial evaluator")
         peers = {"MCTSBot": show("MCTSBot", rate(open_spiel_search(rules), 4 * seconds), {})}
@@ -205,8 +212,11 @@ def main() -> None:
             show(f"reihe, {games} at a time", rate(our_search(rules, games), 4 * seconds), peers)
         show("reihe, self-play, 64 at a time", rate(our_self_play(rules, 64), 4 * seconds), peers)
 
-    for rules in OPEN_SPIEL_NAMES:
-        compare(rules)
+    for rules in [options.rules] if options.rules else OPEN_SPIEL_NAMES:
+        if options.only != "search":
+            compare_play(rules)
+        if options.only != "play":
+            compare_search(rules)
 
 
 if __name__ == "__main__":

@@ -2,72 +2,119 @@
 
 use numpy::{PyArray1, PyArray2, PyArray3, PyArrayMethods};
 use pyo3::{exceptions::PyTypeError, prelude::*};
-use reihe::{Cell, Game, record::Diagram};
+use reihe::{Cell, Game as _};
 
 use crate::{
     errors::{Error, MoveError, RulesError, raise},
-    numbers::{self, Pair, Signed, count, pairs},
+    game::{Game, inner, wrap},
+    numbers::{self, Pair, Signed, count, pair, pairs},
+    results::Object,
     rules::Rules,
 };
 
 /// A game on z rows and s columns, in which the first of p players to get n stones in a row wins.
 ///
-/// A cell is (row, column), both from 0 at the top left. Players count from 1. Two games are equal
-/// if they have the same rules, start and moves.
-#[pyclass(module = "reihe", eq, from_py_object)]
-#[derive(Clone, PartialEq)]
-pub struct Gomoku(pub reihe::Gomoku);
+/// It also takes rules and any moves, as in `Gomoku("renju", "h8 i9")`. A cell is (row, column),
+/// both from 0 at the top left. A pop is the cell just below its column.
+#[pyclass(module = "reihe", extends = Game)]
+pub struct Gomoku;
 
-impl Gomoku {
-    /// The cell of a move that is given as an action, a name or a cell.
-    pub fn cell_of(&self, mv: &Bound<PyAny>) -> PyResult<Cell> {
-        if let Ok(name) = mv.extract::<&str>() {
-            self.0.rules().parse_cell(name).map_err(raise::<MoveError>)
-        } else if let Ok(action) = mv.extract::<i64>() {
-            let count = self.0.rules().action_count();
-            let known = usize::try_from(action).ok().filter(|&it| it < count);
-            let unknown = || format!("no action {action}: the actions are 0 to {}", count - 1);
-            let action = known.ok_or_else(|| MoveError::new_err(unknown()))?;
-            self.0.move_of(action).map_err(raise::<MoveError>)
-        } else if let Ok(cell) = mv.extract::<Signed>() {
-            numbers::cell(cell)
-        } else {
-            Err(PyTypeError::new_err(format!(
-                "a move is an action, a name or (row, column), not {mv:?}"
-            )))
-        }
+/// A copy of a `Gomoku` that Python passes.
+pub struct Board(pub reihe::Gomoku);
+
+impl FromPyObject<'_, '_> for Board {
+    type Error = PyErr;
+
+    fn extract(game: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        Ok(Self(board(&game.extract()?).clone()))
     }
+}
+
+fn board<'a>(this: &'a PyRef<Gomoku>) -> &'a reihe::Gomoku {
+    inner!(&this.as_super().0, Rows)
+}
+
+fn board_mut<'a>(this: &'a mut PyRefMut<Gomoku>) -> &'a mut reihe::Gomoku {
+    inner!(&mut this.as_super().0, Rows)
+}
+
+/// The cell of a move that is given as an action or a cell.
+pub fn cell_of(game: &reihe::Gomoku, mv: &Object) -> PyResult<Cell> {
+    if let Ok(action) = mv.extract::<i64>() {
+        let count = game.rules().action_count();
+        let known = usize::try_from(action).ok().filter(|&it| it < count);
+        let unknown = || format!("no action {action}: the actions are 0 to {}", count - 1);
+        let action = known.ok_or_else(|| MoveError::new_err(unknown()))?;
+        game.move_of(action).map_err(raise::<MoveError>)
+    } else if let Ok(cell) = mv.extract::<Signed>() {
+        numbers::cell(cell)
+    } else {
+        Err(PyTypeError::new_err(format!(
+            "a move is an action, a name or (row, column), not {mv:?}"
+        )))
+    }
+}
+
+/// The positions in which many games begin: those given, or else the empty board.
+pub fn starts(rules: Rules, starts: Option<Vec<Board>>) -> PyResult<Vec<reihe::Gomoku>> {
+    let starts = starts.unwrap_or_else(|| vec![Board(reihe::Gomoku::with_rules(rules.0))]);
+    let check = |(index, Board(start)): (usize, Board)| match start.rules() {
+        own if own == rules.0 => Ok(start),
+        own => Err(RulesError::new_err(format!(
+            "position {index} is {own}, not {}",
+            rules.0
+        ))),
+    };
+    starts.into_iter().enumerate().map(check).collect()
 }
 
 #[pymethods]
 impl Gomoku {
     #[new]
-    fn new(z: i64, s: i64, n: i64, p: i64) -> PyResult<Self> {
-        let [z, s, n, p] = [("z", z), ("s", s), ("n", n), ("p", p)].map(|(name, number)| {
-            let negative = |_| RulesError::new_err(format!("{name} cannot be {number}"));
-            usize::try_from(number).map_err(negative)
-        });
-        (reihe::Gomoku::new(z?, s?, n?, p?).map(Self)).map_err(raise::<RulesError>)
+    #[pyo3(signature = (z, s = None, n = None, p = None))]
+    fn new(
+        z: Object,
+        s: Option<Object>,
+        n: Option<i64>,
+        p: Option<i64>,
+    ) -> PyResult<PyClassInitializer<Self>> {
+        let game = match (z.extract::<i64>(), s, n, p) {
+            (Ok(z), Some(s), Some(n), Some(p)) => {
+                let sizes = [("z", z), ("s", s.extract()?), ("n", n), ("p", p)];
+                let [z, s, n, p] = sizes.map(|(name, number)| {
+                    let negative = |_| RulesError::new_err(format!("{name} cannot be {number}"));
+                    usize::try_from(number).map_err(negative)
+                });
+                Game(
+                    reihe::Gomoku::new(z?, s?, n?, p?)
+                        .map_err(raise::<RulesError>)?
+                        .into(),
+                )
+            }
+            (Err(_), moves, None, None) => {
+                Game::after(reihe::Gomoku::with_rules(z.extract::<Rules>()?.0), moves)?
+            }
+            _ => {
+                return Err(PyTypeError::new_err(
+                    "Gomoku takes z, s, n and p, or rules and moves",
+                ));
+            }
+        };
+        Ok(PyClassInitializer::from(game).add_subclass(Self))
     }
 
-    /// A game under these rules, after any moves: a list of them, or names as in "h8 i9".
+    /// A game under these rules, after any moves.
     #[staticmethod]
     #[pyo3(signature = (rules, moves = None))]
-    fn with_rules(py: Python, rules: Rules, moves: Option<Bound<PyAny>>) -> PyResult<Self> {
-        let mut game = Self(reihe::Gomoku::with_rules(rules.0));
-        let Some(mut moves) = moves else {
-            return Ok(game);
-        };
-        if moves.extract::<&str>().is_ok() {
-            moves = moves.call_method0("split")?;
-        }
-        for (number, mv) in (1..).zip(moves.try_iter()?) {
-            game.play(&mv?).map_err(|error| {
-                let message = format!("move {number}: {}", error.value(py));
-                PyErr::from_type(error.get_type(py), message)
-            })?;
-        }
-        Ok(game)
+    fn with_rules<'py>(
+        py: Python<'py>,
+        rules: Rules,
+        moves: Option<Object>,
+    ) -> PyResult<Object<'py>> {
+        wrap(
+            py,
+            Game::after(reihe::Gomoku::with_rules(rules.0), moves)?.0,
+        )
     }
 
     /// Sets up a position from its rows, in which 0 is free and a stone is its player's number.
@@ -75,7 +122,12 @@ impl Gomoku {
     /// The stones tell whose turn it is. With `to_move`, their counts may be any.
     #[staticmethod]
     #[pyo3(signature = (rules, cells, to_move = None))]
-    fn from_cells(rules: Rules, cells: Vec<Vec<i32>>, to_move: Option<i64>) -> PyResult<Self> {
+    fn from_cells(
+        py: Python<'_>,
+        rules: Rules,
+        cells: Vec<Vec<i32>>,
+        to_move: Option<i64>,
+    ) -> PyResult<Object<'_>> {
         let (rows, cols) = (rules.0.rows(), rules.0.cols());
         if cells.len() != rows || cells.iter().any(|row| row.len() != cols) {
             let message = format!("cells must be {rows} rows of {cols} numbers");
@@ -85,213 +137,136 @@ impl Gomoku {
             Some(player) => reihe::Gomoku::from_puzzle(rules.0, &cells.concat(), player),
             None => reihe::Gomoku::from_cells(rules.0, &cells.concat()),
         };
-        game.map(Self).map_err(raise::<Error>)
-    }
-
-    /// Loads what `to_json`, or the crate, has saved.
-    #[staticmethod]
-    fn from_json(text: &str) -> PyResult<Self> {
-        let text = text.trim_start_matches('\u{feff}');
-        serde_json::from_str(text).map(Self).map_err(raise::<Error>)
-    }
-
-    /// The game in the crate's save format, which every later release opens.
-    fn to_json(&self) -> PyResult<String> {
-        serde_json::to_string(&self.0).map_err(raise::<Error>)
+        wrap(py, game.map_err(raise::<Error>)?)
     }
 
     /// The player to move.
-    fn naechster(&self) -> i32 {
-        self.0.naechster()
+    fn naechster(this: PyRef<Self>) -> i32 {
+        board(&this).naechster()
     }
 
     /// Puts a stone of the player to move in row i and column j, and says whether it wins.
-    fn setze(&mut self, i: i64, j: i64) -> PyResult<bool> {
+    fn setze(mut this: PyRefMut<Self>, i: i64, j: i64) -> PyResult<bool> {
         let Cell { row, col } = numbers::cell([i, j])?;
-        self.0.setze(row, col).map_err(raise::<MoveError>)
+        board_mut(&mut this)
+            .setze(row, col)
+            .map_err(raise::<MoveError>)
     }
 
     /// Whether a row of n or more equal stones runs through the cell in row i and column j.
     #[pyo3(name = "istReihe")]
-    fn ist_reihe(&self, i: i64, j: i64) -> PyResult<bool> {
+    fn ist_reihe(this: PyRef<Self>, i: i64, j: i64) -> PyResult<bool> {
         let Cell { row, col } = numbers::cell([i, j])?;
-        self.0.istReihe(row, col).map_err(raise::<MoveError>)
+        board(&this).istReihe(row, col).map_err(raise::<MoveError>)
     }
 
     /// How many equal entries lie in a row that starts at the cell in row i and column j.
     ///
     /// Each step adds inc_i to the row and inc_j to the column, so north-east is (-1, 1).
-    fn zaehle(&self, i: i64, j: i64, inc_i: i32, inc_j: i32) -> PyResult<usize> {
+    fn zaehle(this: PyRef<Self>, i: i64, j: i64, inc_i: i32, inc_j: i32) -> PyResult<usize> {
         let Cell { row, col } = numbers::cell([i, j])?;
-        (self.0.zaehle(row, col, inc_i, inc_j)).map_err(raise::<MoveError>)
-    }
-
-    /// Plays a cell, a name such as "h8", or an action: a column under gravity, and else a cell's
-    /// number in reading order.
-    fn play(&mut self, r#move: &Bound<PyAny>) -> PyResult<()> {
-        let (cell, rules) = (self.cell_of(r#move)?, self.0.rules());
-        self.0.play(cell).map_err(|error| {
-            MoveError::new_err(match r#move.extract::<&str>() {
-                Ok(_) => error.describe(rules),
-                Err(_) => error.to_string(),
-            })
-        })
+        (board(&this).zaehle(row, col, inc_i, inc_j)).map_err(raise::<MoveError>)
     }
 
     /// Drops a stone into a column, and says whether it wins.
-    fn drop_in(&mut self, col: i64) -> PyResult<bool> {
+    fn drop_in(mut this: PyRefMut<Self>, col: i64) -> PyResult<bool> {
         let missing = |_| MoveError::new_err(format!("no such column: {col}"));
         let col = col.try_into().map_err(missing)?;
-        self.0.drop_in(col).map_err(raise::<MoveError>)
-    }
-
-    /// Takes back the last stone and gives its cell, or None if there is no move to take back.
-    fn undo(&mut self) -> Option<Pair> {
-        self.0.undo().map(numbers::pair)
+        board_mut(&mut this)
+            .drop_in(col)
+            .map_err(raise::<MoveError>)
     }
 
     /// Empties the board.
-    fn reset(&mut self) {
-        self.0.reset();
+    fn reset(mut this: PyRefMut<Self>) {
+        board_mut(&mut this).reset();
     }
 
-    /// The cells on which the player to move may play.
-    fn legal_moves(&self) -> Vec<Pair> {
-        pairs(self.0.legal_moves())
-    }
-
-    /// The actions of those moves.
-    fn legal_actions(&self) -> Vec<usize> {
-        let (moves, rules) = (self.0.legal_moves(), self.0.rules());
+    /// The actions of the legal moves.
+    fn legal_actions(this: PyRef<Self>) -> Vec<usize> {
+        let (moves, rules) = (board(&this).legal_moves(), board(&this).rules());
         moves.filter_map(|cell| rules.action_of(cell)).collect()
     }
 
-    /// The cells that are fouls for the player to move, in Renju.
-    fn forbidden(&self) -> Vec<Pair> {
-        pairs(self.0.forbidden())
+    /// The cells that are fouls for the player to move, in Renju and Omok.
+    fn forbidden(this: PyRef<Self>) -> Vec<Pair> {
+        pairs(board(&this).forbidden())
     }
 
     /// The stones of the rows that ended the game.
-    fn winning_cells(&self) -> Vec<Pair> {
-        pairs(self.0.winning_cells())
+    fn winning_cells(this: PyRef<Self>) -> Vec<Pair> {
+        pairs(board(&this).winning_cells())
+    }
+
+    /// How many stones a player has captured, in Pente and Keryo.
+    fn captured(this: PyRef<Self>, player: i64) -> PyResult<usize> {
+        Ok(board(&this).captured(numbers::player(player)?))
+    }
+
+    /// The stones that the last move captured, popped or made vanish, each with its player.
+    fn removed(this: PyRef<Self>) -> Vec<(Pair, u8)> {
+        Vec::from_iter(
+            board(&this)
+                .removed()
+                .map(|(cell, owner)| (pair(cell), owner.number())),
+        )
+    }
+
+    /// The stone that will vanish with a player's next move, under the option `keep`.
+    fn vanishing(this: PyRef<Self>, player: i64) -> PyResult<Option<Pair>> {
+        Ok(board(&this).vanishing(numbers::player(player)?).map(pair))
     }
 
     /// For each action, whether it is legal.
-    fn legal_mask<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<bool>>> {
-        let mut mask = vec![false; self.0.rules().action_count()];
-        self.0.write_legal_mask(&mut mask).map_err(raise::<Error>)?;
-        Ok(PyArray1::from_vec(py, mask))
+    fn legal_mask(this: PyRef<'_, Self>) -> PyResult<Bound<'_, PyArray1<bool>>> {
+        let mut mask = vec![false; board(&this).rules().action_count()];
+        board(&this)
+            .write_legal_mask(&mut mask)
+            .map_err(raise::<Error>)?;
+        Ok(PyArray1::from_vec(this.py(), mask))
     }
 
     /// The position for a network, as a player sees it: by default the one to move.
     #[pyo3(signature = (viewer = None))]
-    fn planes<'py>(
-        &self,
-        py: Python<'py>,
-        viewer: Option<i64>,
-    ) -> PyResult<Bound<'py, PyArray3<f32>>> {
-        let viewer = viewer.map_or(Ok(self.0.to_move()), numbers::player)?;
-        let mut planes = vec![0.0; self.0.rules().planes_len()];
-        (self.0.write_planes(viewer, &mut planes)).map_err(raise::<Error>)?;
-        PyArray1::from_vec(py, planes).reshape(self.0.rules().planes_shape())
+    fn planes(this: PyRef<'_, Self>, viewer: Option<i64>) -> PyResult<Bound<'_, PyArray3<f32>>> {
+        let game = board(&this);
+        let viewer = viewer.map_or(Ok(game.to_move()), numbers::player)?;
+        let mut planes = vec![0.0; game.rules().planes_len()];
+        (game.write_planes(viewer, &mut planes)).map_err(raise::<Error>)?;
+        PyArray1::from_vec(this.py(), planes).reshape(game.rules().planes_shape())
     }
 
     /// The game turned or mirrored by one of its symmetries, of which 0 changes nothing.
-    fn image(&self, symmetry: i64) -> PyResult<Self> {
-        let all = self.0.rules().symmetries();
+    fn image(this: PyRef<'_, Self>, symmetry: i64) -> PyResult<Object<'_>> {
+        let all = board(&this).rules().symmetries();
         let missing = || Error::new_err(format!("the symmetries are 0 to {}", all.len() - 1));
         let symmetry = all.get(count::<usize>("symmetry", symmetry)?);
-        let image = symmetry.ok_or_else(missing)?.apply_to_game(&self.0);
-        image.map(Self).map_err(raise::<Error>)
+        let image = symmetry.ok_or_else(missing)?.apply_to_game(board(&this));
+        wrap(this.py(), image.map_err(raise::<Error>)?)
     }
 
     /// The rules in force.
     #[getter]
-    fn rules(&self) -> Rules {
-        Rules(self.0.rules())
+    fn rules(this: PyRef<Self>) -> Rules {
+        Rules(board(&this).rules())
     }
 
     /// A copy of the grid: 0 is free, and a stone is its player's number.
     #[getter]
-    fn cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i32>>> {
-        let rules = self.0.rules();
-        PyArray1::from_slice(py, self.0.cells()).reshape([rules.rows(), rules.cols()])
-    }
-
-    /// The moves since the start or the set-up.
-    #[getter]
-    fn history(&self) -> Vec<Pair> {
-        pairs(self.0.history())
+    fn cells(this: PyRef<'_, Self>) -> PyResult<Bound<'_, PyArray2<i32>>> {
+        let (cells, rules) = (board(&this).cells(), board(&this).rules());
+        PyArray1::from_slice(this.py(), cells).reshape([rules.rows(), rules.cols()])
     }
 
     /// How many stones the player to move has yet to place in this turn.
     #[getter]
-    fn stones_left(&self) -> usize {
-        self.0.stones_left()
-    }
-
-    /// Whether the game has ended.
-    #[getter]
-    fn is_over(&self) -> bool {
-        self.0.outcome().is_some()
-    }
-
-    /// The player who has won, or None after a draw and while the game runs.
-    #[getter]
-    fn winner(&self) -> Option<u8> {
-        Some(self.0.outcome()?.winner()?.number())
-    }
-
-    /// How the game ended, such as "player 1 wins by a row", or None while it runs.
-    #[getter]
-    fn outcome(&self) -> Option<String> {
-        Some(self.0.outcome()?.to_string())
-    }
-
-    /// A hash of the rules, the stones and the turn, which is the same on every platform.
-    #[getter]
-    fn key(&self) -> u64 {
-        self.0.key()
+    fn stones_left(this: PyRef<Self>) -> usize {
+        board(&this).stones_left()
     }
 
     /// A key that is equal for symmetric positions.
     #[getter]
-    fn canonical_key(&self) -> u64 {
-        self.0.canonical_key()
-    }
-
-    /// A game of its own with the same moves.
-    fn copy(&self) -> Self {
-        self.clone()
-    }
-
-    fn __copy__(&self) -> Self {
-        self.clone()
-    }
-
-    #[pyo3(signature = (_memo, /))]
-    fn __deepcopy__(&self, _memo: &Bound<PyAny>) -> Self {
-        self.clone()
-    }
-
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
-        let load = py.get_type::<Self>().getattr("from_json")?;
-        Ok((load, (self.to_json()?,)))
-    }
-
-    fn __str__(&self) -> String {
-        self.0.to_string()
-    }
-
-    fn __repr__(&self) -> String {
-        let running = || format!("player {} to move", self.naechster());
-        let (rules, moves) = (self.0.rules(), self.0.history().len());
-        let state = self.outcome().unwrap_or_else(running);
-        format!("<Gomoku {rules}, ply {moves}, {state}>")
-    }
-
-    /// The board as a notebook shows it.
-    fn _repr_svg_(&self) -> String {
-        Diagram::from(&reihe::record::Record::from(&self.0)).to_string()
+    fn canonical_key(this: PyRef<Self>) -> u64 {
+        board(&this).canonical_key()
     }
 }

@@ -1,19 +1,20 @@
 //! What `reihe.GuidedSearch` and `reihe.SelfPlay` run on.
 
-use numpy::PyReadonlyArrayDyn;
-use pyo3::{exceptions::PyTypeError, prelude::*, types::PyDict};
+use numpy::{Element, PyArray1, PyReadonlyArrayDyn};
+use pyo3::{IntoPyObjectExt, exceptions::PyTypeError, prelude::*, types::PyDict};
 use reihe::{
-    Game, Sample, Symmetry,
-    ai::guided::{GuidedSearch, SelfPlay, Settings},
+    Learnable, Sample, Symmetry,
+    ai::guided::{Choice, GuidedSearch, SelfPlay, Settings},
 };
 
 use crate::{
     arrays::{Out, Planes, with_slice},
     errors::{Error, EvaluationError, RulesError, raise},
-    gomoku::Gomoku,
-    numbers::count,
+    gomoku::{self, Board},
+    numbers::{count, pair},
     results::{self, Object},
     rules::Rules,
+    saves::{self, Pickle},
 };
 
 type Numbers<'py> = PyReadonlyArrayDyn<'py, f32>;
@@ -74,7 +75,7 @@ impl NativeGuidedSearch {
         Ok(Self { search, games: 0 })
     }
 
-    fn start(&mut self, py: Python, games: Vec<Gomoku>) -> PyResult<()> {
+    fn start(&mut self, py: Python, games: Vec<Board>) -> PyResult<()> {
         let started = py.detach(|| self.search.start(games.iter().map(|game| &game.0)));
         started.map_err(|error| match error {
             reihe::ai::guided::GuidedError::OtherRules { .. } => raise::<RulesError>(error),
@@ -102,113 +103,134 @@ impl NativeGuidedSearch {
     }
 
     fn choices<'py>(&self, py: Python<'py>) -> PyResult<Vec<Option<Object<'py>>>> {
-        let convert = |choice| results::choice(py, choice, self.search.rules());
+        let convert = |it: &Choice| {
+            let (best, action) = (pair(it.best), self.search.rules().action_of(it.best));
+            let policy = PyArray1::from_slice(py, &it.policy);
+            let visits = PyArray1::from_slice(py, &it.visits);
+            results::make(
+                py,
+                "Choice",
+                (best, action, policy, visits, it.value, it.is_proven),
+            )
+        };
         let choices = (0..self.games).map(|game| self.search.choice(game).map(convert));
         choices.map(Option::transpose).collect()
+    }
+
+    #[staticmethod]
+    fn load(save: &[u8]) -> PyResult<Self> {
+        saves::from_compact(save).map(|(search, games)| Self { search, games })
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> Pickle<'py, Vec<u8>> {
+        let Self { search, games } = &*this.try_borrow()?;
+        saves::compact_pickle(this, &(search, games))
     }
 }
 
 #[pyclass(module = "reihe._reihe")]
-pub struct NativeSelfPlay {
-    play: SelfPlay,
-    /// Taken from `play`, and not yet written.
-    samples: Vec<Sample>,
-}
+pub struct NativeSelfPlay(SelfPlay);
 
 #[pymethods]
 impl NativeSelfPlay {
     #[new]
-    fn new(rules: Rules, games: i64, simulations: i64, settings: &Bound<PyDict>) -> PyResult<Self> {
+    fn new(
+        rules: Rules,
+        games: i64,
+        simulations: i64,
+        starts: Option<Vec<Board>>,
+        settings: &Bound<PyDict>,
+    ) -> PyResult<Self> {
         let defaults = Settings::for_self_play(count("simulations", simulations)?);
         let (py, games) = (settings.py(), count("games", games)?);
-        let settings = changed(defaults, settings)?;
-        let play = py.detach(|| SelfPlay::new(rules.0, games, settings));
-        Ok(Self {
-            play: play.map_err(raise::<Error>)?,
-            samples: Vec::new(),
-        })
+        let (starts, settings) = (gomoku::starts(rules, starts)?, changed(defaults, settings)?);
+        let play = py.detach(|| SelfPlay::with_starts(starts, games, settings));
+        play.map(Self).map_err(raise::<Error>)
     }
 
     fn waiting(&self) -> usize {
-        self.play.search().leaves().len()
+        self.0.search().leaves().len()
     }
 
     fn write_leaves(&self, py: Python, planes: Planes, masks: Out<bool>) -> PyResult<()> {
-        write_leaves(py, self.play.search(), planes, masks)
+        write_leaves(py, self.0.search(), planes, masks)
     }
 
     fn answer(&mut self, py: Python, logits: Numbers, values: Numbers) -> PyResult<()> {
         let (logits, values) = (logits.as_slice()?, values.as_slice()?);
-        (py.detach(|| self.play.answer(logits, values))).map_err(raise::<EvaluationError>)
+        (py.detach(|| self.0.answer(logits, values))).map_err(raise::<EvaluationError>)
     }
 
     fn finished_games(&self) -> usize {
-        self.play.finished_games()
+        self.0.finished_games()
     }
 
-    /// Takes the samples of the finished games, and gives the number that `write_samples` writes.
-    fn gather_samples(&mut self) -> usize {
-        self.samples.append(&mut self.play.take_samples());
-        self.samples.len()
-    }
-
-    /// Writes each sample in so many symmetries. If Ctrl-C stops it, the samples are kept.
-    #[expect(clippy::too_many_arguments, reason = "one for each array")]
-    fn write_samples(
+    /// The flat arrays of `reihe.Samples`, with each sample in so many symmetries.
+    fn take_samples<'py>(
         &mut self,
-        py: Python,
+        py: Python<'py>,
         symmetries: usize,
-        planes: Planes,
-        mut masks: Out<bool>,
-        mut policies: Out<f32>,
-        mut values: Out<f32>,
-        mut actions: Out<i64>,
-    ) -> PyResult<()> {
-        const SAMPLES_PER_LOOK: usize = 4096;
-        let rules = self.play.search().rules();
-        let symmetries = &rules.symmetries()[..symmetries.min(rules.symmetries().len())];
-        with_slice!(planes => {
-            let mut rows = Rows {
-                planes,
-                masks: masks.as_slice_mut()?,
-                policies: policies.as_slice_mut()?,
-                values: values.as_slice_mut()?,
-                actions: actions.as_slice_mut()?,
-            };
-            for samples in self.samples.chunks(SAMPLES_PER_LOOK) {
-                let push = |sample| symmetries.iter().try_for_each(|&it| rows.push(sample, it));
-                let written = py.detach(|| samples.iter().try_for_each(push));
-                written.ok_or_else(|| Error::new_err("the arrays are too short"))?;
-                py.check_signals()?;
-            }
-        });
-        self.samples = Vec::new();
-        Ok(())
-    }
-}
-
-/// What is still to be written of the arrays of samples.
-struct Rows<'a, T> {
-    planes: &'a mut [T],
-    masks: &'a mut [bool],
-    policies: &'a mut [f32],
-    values: &'a mut [f32],
-    actions: &'a mut [i64],
-}
-
-impl<T: From<u8> + Clone> Rows<'_, T> {
-    fn push(&mut self, sample: &Sample, symmetry: Symmetry) -> Option<()> {
-        let image = sample.image(symmetry).ok()?;
-        let (game, rules) = (&image.position, image.position.rules());
-        let planes = self.planes.split_off_mut(..rules.planes_len())?;
-        game.write_planes(game.to_move(), planes).ok()?;
-        let mask = self.masks.split_off_mut(..rules.action_count())?;
-        game.write_legal_mask(mask).ok()?;
-        (self.policies.split_off_mut(..rules.action_count())?).copy_from_slice(&image.policy);
-        for value in image.values() {
-            *self.values.split_off_first_mut()? = value;
+        as_bytes: bool,
+    ) -> PyResult<Object<'py>> {
+        let all = self.0.search().rules().symmetries();
+        let (samples, symmetries) = (
+            py.detach(|| self.0.take_samples()),
+            &all[..symmetries.min(all.len())],
+        );
+        match as_bytes {
+            true => columns::<u8>(py, &samples, symmetries),
+            false => columns::<f32>(py, &samples, symmetries),
         }
-        *self.actions.split_off_first_mut()? = rules.action_of(image.played)? as i64;
-        Some(())
     }
+
+    #[staticmethod]
+    fn load(save: &[u8]) -> PyResult<Self> {
+        saves::from_compact(save).map(Self)
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> Pickle<'py, Vec<u8>> {
+        saves::compact_pickle(this, &this.try_borrow()?.0)
+    }
+}
+
+fn columns<'py, T: Element + From<u8> + Clone>(
+    py: Python<'py>,
+    samples: &[Sample],
+    symmetries: &[Symmetry],
+) -> PyResult<Object<'py>> {
+    let (mut planes, mut masks, mut policies, mut values) = (vec![], vec![], vec![], vec![]);
+    let mut numbers = Vec::new();
+    let mut push = |image: Sample| {
+        let (game, planes_start, mask_start) = (&image.position, planes.len(), masks.len());
+        planes.resize(planes_start + game.rules().planes_len(), T::from(0));
+        game.encode(&mut planes[planes_start..]);
+        masks.resize(mask_start + game.action_count(), false);
+        game.encode_mask(&mut masks[mask_start..]);
+        policies.extend_from_slice(&image.policy);
+        values.extend(image.values());
+        let (action, player) = (game.action_of(image.played), image.player.number());
+        numbers.extend([
+            action as i64,
+            image.game as i64,
+            image.ply as i64,
+            player.into(),
+        ]);
+    };
+    let mut images = samples
+        .iter()
+        .flat_map(|sample| symmetries.iter().map(|&it| sample.image(it)));
+    (py.detach(|| images.try_for_each(|image| image.map(&mut push)))).map_err(raise::<Error>)?;
+    let floats = |it| PyArray1::<f32>::from_vec(py, it);
+    let (planes, masks) = (
+        PyArray1::from_vec(py, planes),
+        PyArray1::from_vec(py, masks),
+    );
+    (
+        planes,
+        masks,
+        floats(policies),
+        floats(values),
+        PyArray1::from_vec(py, numbers),
+    )
+        .into_bound_py_any(py)
 }

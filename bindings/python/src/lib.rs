@@ -4,26 +4,35 @@
 mod arrays;
 mod batch;
 mod errors;
+mod game;
 mod gomoku;
 mod guided;
 mod limits;
 mod numbers;
+mod play;
+mod prover;
 mod records;
 mod results;
 mod rules;
+mod saves;
 mod searches;
+mod study;
 
 #[pyo3::pymodule]
 mod _reihe {
     #[pymodule_export]
     use crate::{
         batch::NativeBatch,
-        errors::{Error, EvaluationError, MoveError, RecordError, RulesError},
+        errors::{Error, EvaluationError, MatchError, MoveError, RecordError, RulesError},
+        game::{Chess, Contest, Game},
         gomoku::Gomoku,
         guided::{NativeGuidedSearch, NativeSelfPlay},
-        records::{NativeReader, Record, native_write},
+        play::{Match, TimeControl},
+        prover::{PuzzleRun, prove, puzzles},
+        records::{NativeExplorer, NativeReader, Record, native_save, native_write},
         rules::Rules,
-        searches::{Analyser, Computer, Mcts, Search, Solver, prove},
+        searches::{Analyser, Computer, Mcts, Search, Solver},
+        study::Study,
     };
 
     #[pymodule_export]

@@ -1,4 +1,6 @@
-//! Python's integers, which may be negative, as the crate's counts, cells and players.
+//! Python's numbers, which may be negative, as the crate's counts, times, cells and players.
+
+use std::time::Duration;
 
 use pyo3::prelude::*;
 use reihe::{Cell, Player};
@@ -12,6 +14,11 @@ pub type Pair = (usize, usize);
 
 pub fn count<T: TryFrom<i64>>(name: &str, number: i64) -> PyResult<T> {
     T::try_from(number).map_err(|_| raise::<Error>(format!("{name} cannot be {number}")))
+}
+
+pub fn duration(seconds: f64) -> PyResult<Duration> {
+    let refusal = |_| Error::new_err(format!("seconds cannot be {seconds}"));
+    Duration::try_from_secs_f64(seconds).map_err(refusal)
 }
 
 pub fn cell([row, col]: Signed) -> PyResult<Cell> {

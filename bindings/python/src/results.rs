@@ -1,90 +1,43 @@
-//! The crate's results as the classes of `reihe.results`.
+//! The crate's results, by way of their JSON, as the classes of `reihe.results`.
 
-use numpy::PyArray1;
 use pyo3::{call::PyCallArgs, prelude::*};
-use reihe::{
-    Cell, Gomoku, Rules,
-    ai::{
-        Report, Score,
-        analysis::{Analysis, ForcedWin, Line, ProofReport, Review, ReviewedMove},
-        guided::Choice,
-    },
-};
+use reihe::{AnyGame, ai::analysis::Assessment};
+use serde::Serialize;
 
-use crate::numbers::{pair, pairs};
+use crate::{rules::Rules, saves::to_json};
 
 pub type Object<'py> = Bound<'py, PyAny>;
 
-fn make<'py>(py: Python<'py>, class: &str, fields: impl PyCallArgs<'py>) -> PyResult<Object<'py>> {
-    py.import("reihe.results")?.call_method1(class, fields)
-}
+/// The rules by which a result's moves become cells. Without any they stay names.
+pub type Cells = Option<reihe::Rules>;
 
-fn all<'py, T>(
-    py: Python<'py>,
-    items: &[T],
-    convert: fn(Python<'py>, &T) -> PyResult<Object<'py>>,
-) -> PyResult<Vec<Object<'py>>> {
-    items.iter().map(|item| convert(py, item)).collect()
-}
-
-fn score(py: Python<'_>, score: Score) -> PyResult<Object<'_>> {
-    let fields = match score {
-        Score::Win { plies } => ("win", Some(plies), None),
-        Score::Draw => ("draw", None, None),
-        Score::Loss { plies } => ("loss", Some(plies), None),
-        Score::Estimate(value) => ("estimate", None, Some(value)),
-    };
-    make(py, "Score", fields)
-}
-
-pub fn scores(py: Python<'_>, scores: Vec<(Cell, Score)>) -> PyResult<Object<'_>> {
-    let dict = pyo3::types::PyDict::new(py);
-    for (cell, value) in scores {
-        dict.set_item(pair(cell), score(py, value)?)?;
+pub fn cells_of(game: &AnyGame) -> Cells {
+    match game {
+        AnyGame::Rows(game) => Some(game.rules()),
+        _ => None,
     }
-    Ok(dict.into_any())
 }
 
-pub fn report(py: Python<'_>, it: Report<Cell>) -> PyResult<Object<'_>> {
-    let (best, score, line) = (pair(it.best), score(py, it.score)?, pairs(it.line));
-    make(py, "Report", (best, score, line, it.nodes, it.is_finished))
+/// Calls a class or a function of `reihe.results`.
+pub fn make<'py>(py: Python<'py>, name: &str, with: impl PyCallArgs<'py>) -> PyResult<Object<'py>> {
+    py.import("reihe.results")?.call_method1(name, with)
 }
 
-fn line<'py>(py: Python<'py>, it: &Line<Cell>) -> PyResult<Object<'py>> {
-    let (moves, score) = (pairs(it.moves.iter().copied()), score(py, it.score)?);
-    make(py, "Line", (moves, score, it.win_probability))
+/// As dicts and lists.
+pub fn plain<'py>(py: Python<'py>, value: &impl Serialize) -> PyResult<Object<'py>> {
+    py.import("json")?.call_method1("loads", (to_json(value)?,))
 }
 
-pub fn analysis(py: Python<'_>, it: Analysis<Cell>) -> PyResult<Object<'_>> {
-    let lines = all(py, &it.lines, line)?;
-    make(py, "Analysis", (lines, it.depth, it.nodes, it.is_finished))
+/// What a function of `reihe.results` reads from the value.
+pub fn read<'py>(
+    py: Python<'py>,
+    reader: &str,
+    value: &impl Serialize,
+    cells: Cells,
+) -> PyResult<Object<'py>> {
+    make(py, reader, (plain(py, value)?, cells.map(Rules)))
 }
 
-fn reviewed_move<'py>(py: Python<'py>, it: &ReviewedMove<Cell>) -> PyResult<Object<'py>> {
-    let (best, played) = (line(py, &it.best)?, line(py, &it.played)?);
-    let (player, verdict) = (it.player.number(), it.verdict.to_string());
-    make(py, "ReviewedMove", (it.ply, player, best, played, verdict))
-}
-
-pub fn review<'py>(py: Python<'py>, it: &Review<Gomoku>) -> PyResult<Object<'py>> {
-    let moves = all(py, it.moves(), reviewed_move)?;
-    let deciding_ply = it.deciding_move().map(|it| it.ply);
-    make(py, "Review", (moves, deciding_ply, it.to_svg()))
-}
-
-pub fn forced_win(py: Python<'_>, it: ProofReport) -> PyResult<Object<'_>> {
-    let (result, moves) = match it.win {
-        ForcedWin::Proven(proof) => ("win", pairs(proof.line())),
-        ForcedWin::None => ("none", Vec::new()),
-        ForcedWin::Unknown => ("unknown", Vec::new()),
-    };
-    make(py, "ForcedWin", (result, moves, it.is_shortest, it.nodes))
-}
-
-pub fn choice<'py>(py: Python<'py>, it: &Choice, rules: Rules) -> PyResult<Object<'py>> {
-    let (best, action) = (pair(it.best), rules.action_of(it.best));
-    let policy = PyArray1::from_slice(py, &it.policy);
-    let visits = PyArray1::from_slice(py, &it.visits);
-    let fields = (best, action, policy, visits, it.value, it.is_proven);
-    make(py, "Choice", fields)
+pub fn review<'py>(py: Python<'py>, it: &Assessment, cells: Cells) -> PyResult<Object<'py>> {
+    read(py, "_review", &(it, it.to_svg(), it.conclusion()), cells)
 }

@@ -3,7 +3,7 @@
 use pyo3::{prelude::*, types::PyType};
 
 use crate::{
-    errors::{MoveError, RulesError, raise},
+    errors::{MoveError, RulesError, parse, raise},
     numbers::{self, Pair, Signed},
 };
 
@@ -20,7 +20,7 @@ impl FromPyObject<'_, '_> for Rules {
     fn extract(rules: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
         match rules.cast::<Self>() {
             Ok(rules) => Ok(Self(rules.get().0)),
-            Err(_) => (rules.extract::<&str>()?.parse().map(Self)).map_err(raise::<RulesError>),
+            Err(_) => parse::<RulesError, _>(rules.extract()?).map(Self),
         }
     }
 }
@@ -28,7 +28,7 @@ impl FromPyObject<'_, '_> for Rules {
 impl Rules {
     fn cell_on_board(&self, cell: Signed) -> PyResult<reihe::Cell> {
         let cell = numbers::cell(cell)?;
-        let on_board = self.0.contains(cell).then_some(cell);
+        let on_board = (self.0.contains(cell) || self.0.is_pop(cell)).then_some(cell);
         on_board.ok_or_else(|| raise::<MoveError>(reihe::MoveError::OffBoard(cell)))
     }
 }
@@ -76,7 +76,25 @@ impl Rules {
         self.0.stones_per_turn()
     }
 
-    /// The number of actions: the columns under gravity, and else the cells.
+    /// How many captured stones win, if stones are captured.
+    #[getter]
+    fn captures_to_win(&self) -> Option<usize> {
+        self.0.captures_to_win()
+    }
+
+    /// How many stones a player keeps, if the oldest vanishes.
+    #[getter]
+    fn keep(&self) -> Option<usize> {
+        self.0.keep()
+    }
+
+    /// Whether a player may pop a disc from the bottom.
+    #[getter]
+    fn has_pops(&self) -> bool {
+        self.0.has_pops()
+    }
+
+    /// The number of actions: the columns under gravity and then any pops, or else the cells.
     #[getter]
     fn action_count(&self) -> usize {
         self.0.action_count()
@@ -88,13 +106,13 @@ impl Rules {
         self.0.planes_shape().into()
     }
 
-    /// The number of symmetries: 8 on a square board, 4 on any other, and 2 under gravity.
+    /// The number of symmetries: 8 on a square board, 4 on any other or a cylinder, and 2 under gravity.
     #[getter]
     fn symmetry_count(&self) -> usize {
         self.0.symmetries().len()
     }
 
-    /// The action that puts a stone on a cell.
+    /// The action of a cell or a pop.
     fn action_of(&self, cell: Signed) -> PyResult<Option<usize>> {
         Ok(self.0.action_of(self.cell_on_board(cell)?))
     }

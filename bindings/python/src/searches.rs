@@ -1,138 +1,192 @@
-//! Levels, plain MCTS, the solver, analysis and forced wins.
+//! Levels, plain MCTS, the solver and analysis.
 
-use pyo3::prelude::*;
+use pyo3::{
+    prelude::*,
+    types::{PyDict, PyTuple},
+};
 use reihe::{
-    Level,
-    ai::{
-        self, Playable,
-        analysis::{Prover, Query, Review},
-    },
+    AnyGame, Level,
+    ai::{self, Playable, analysis::Query},
+    record::Tree,
+    study::Study,
 };
 
 use crate::{
-    errors::{Error, MoveError, RulesError, raise},
-    gomoku::Gomoku,
-    limits::{interruptibly, limits},
+    errors::{Error, MoveError, RulesError, parse, raise},
+    game::{game_of, move_object, move_of},
+    limits::{ANALYSIS_NODES, Keywords, Limits, NO_LIMIT, Resumable},
     numbers::count,
-    results::{self, Object},
+    results::{self, Object, cells_of},
 };
 
-const NO_LIMIT: u64 = u64::MAX;
 const SIMULATIONS: u64 = 100_000;
-const ANALYSIS_NODES: u64 = 1_000_000;
-const REVIEW_NODES: u64 = 100_000;
 
-type Inner = ai::Computer<reihe::Gomoku>;
-type Make = dyn Fn(&reihe::Gomoku) -> PyResult<Inner> + Send + Sync;
-
-/// What all computer players offer. Each keeps what it learns from call to call.
-///
-/// The first limit reached ends a call: `nodes`, `depth` or `seconds`. Ctrl-C stops it too.
-#[pyclass(module = "reihe", subclass)]
-pub struct Search {
-    make: Box<Make>,
-    /// For the rules of the last call.
-    inner: Option<(reihe::Rules, Inner)>,
-    default_nodes: u64,
+#[derive(Clone, Copy)]
+enum Kind {
+    Computer { level: Level, seed: u64 },
+    Mcts { seed: u64 },
+    Solver { threads: usize, memory: usize },
+    Analyser,
 }
 
-impl Search {
-    fn new(
-        default_nodes: u64,
-        make: impl Fn(&reihe::Gomoku) -> PyResult<Inner> + Send + Sync + 'static,
-    ) -> PyClassInitializer<Self> {
-        PyClassInitializer::from(Self {
-            make: Box::new(make),
-            inner: None,
-            default_nodes,
+impl Kind {
+    fn search_for(self, game: &AnyGame) -> PyResult<ai::Computer<AnyGame>> {
+        Ok(match (self, game) {
+            (Self::Computer { level, seed }, _) => game.computer(level, seed),
+            (Self::Analyser, _) => game.analyser(),
+            // Playouts are quicker on the game itself than through `AnyGame`.
+            (Self::Mcts { seed }, AnyGame::Rows(_)) => {
+                game.analyser_with(Box::new(ai::Mcts::new(seed)))
+            }
+            (Self::Mcts { seed }, _) => Box::new(ai::Mcts::new(seed)),
+            (Self::Solver { threads, memory }, AnyGame::Rows(board)) => {
+                let mut solver = (ai::Solver::new().threads(threads)).memory(memory);
+                // Unlike `search`, this says why it does not take the rules.
+                let start = reihe::Gomoku::with_rules(board.rules());
+                (solver.solve(&start, &ai::Limits::none().nodes(0)))
+                    .map_err(raise::<RulesError>)?;
+                game.analyser_with(Box::new(solver))
+            }
+            (Self::Solver { .. }, _) => {
+                return Err(RulesError::new_err(format!(
+                    "the solver does not take {}",
+                    game.name()
+                )));
+            }
         })
     }
 
-    fn inner(&mut self, game: &reihe::Gomoku) -> PyResult<&mut Inner> {
-        let inner = match self.inner.take_if(|(rules, _)| *rules == game.rules()) {
+    fn default_nodes(self) -> u64 {
+        match self {
+            Self::Computer { .. } | Self::Solver { .. } => NO_LIMIT,
+            Self::Mcts { .. } => SIMULATIONS,
+            Self::Analyser => ANALYSIS_NODES,
+        }
+    }
+}
+
+/// What all computer players offer, for any game. Each keeps what it learns from call to call, but a
+/// pickle holds only its settings and its seed.
+///
+/// The first limit reached ends a call with the best so far: `nodes`, `depth`, `seconds`, or `cancel`,
+/// a `threading.Event` that another thread sets. Ctrl-C stops it too. `progress` is called with the
+/// result so far, up to twenty times a second.
+#[pyclass(module = "reihe", subclass)]
+pub struct Search {
+    kind: Kind,
+    /// With the name of the game of the last call.
+    inner: Option<(String, ai::Computer<AnyGame>)>,
+}
+
+impl Search {
+    fn new(kind: Kind) -> PyClassInitializer<Self> {
+        PyClassInitializer::from(Self { kind, inner: None })
+    }
+
+    fn prepare(
+        &mut self,
+        game: &AnyGame,
+        limits: Option<&Keywords>,
+    ) -> PyResult<(&mut ai::Computer<AnyGame>, Limits)> {
+        let (name, limits) = (game.name(), Limits::new(limits, self.kind.default_nodes())?);
+        let inner = match self.inner.take_if(|(known, _)| *known == name) {
             Some((_, inner)) => inner,
-            None => (self.make)(game)?,
+            None => self.kind.search_for(game)?,
         };
-        Ok(&mut self.inner.insert((game.rules(), inner)).1)
+        Ok((&mut self.inner.insert((name, inner)).1, limits))
     }
 }
 
 #[pymethods]
 impl Search {
     /// Finds a move for the player to move.
-    #[pyo3(signature = (game, *, nodes = None, depth = None, seconds = None))]
+    #[pyo3(signature = (game, *, progress = None, **limits))]
     fn search<'py>(
         &mut self,
-        py: Python<'py>,
-        game: Gomoku,
-        nodes: Option<i64>,
-        depth: Option<i64>,
-        seconds: Option<f64>,
+        game: &Object<'py>,
+        progress: Option<Object>,
+        limits: Option<&Keywords>,
     ) -> PyResult<Object<'py>> {
-        let limits = limits(nodes, depth, seconds, self.default_nodes)?;
-        let inner = self.inner(&game.0)?;
-        match interruptibly(py, &limits, |limits| inner.search(&game.0, limits))? {
-            Some(report) => results::report(py, report),
-            None => Err(raise::<MoveError>(reihe::MoveError::GameOver)),
-        }
+        let (py, game) = (game.py(), game_of(game)?);
+        let (inner, limits) = self.prepare(&game, limits)?;
+        let report = limits.follow(py, progress, cells_of(&game), |limits| {
+            let report = inner.search(&game, limits).map(|it| it.named(&game));
+            report.ok_or_else(|| raise::<MoveError>(reihe::MoveError::GameOver))
+        })?;
+        report.to_python(py, cells_of(&game))
     }
 
-    /// The score of every legal move by its cell, the best first.
-    #[pyo3(signature = (game, *, nodes = None, depth = None, seconds = None))]
+    /// The score of every legal move, the best first.
+    #[pyo3(signature = (game, **limits))]
     fn score_moves<'py>(
         &mut self,
-        py: Python<'py>,
-        game: Gomoku,
-        nodes: Option<i64>,
-        depth: Option<i64>,
-        seconds: Option<f64>,
-    ) -> PyResult<Object<'py>> {
-        let limits = limits(nodes, depth, seconds, self.default_nodes)?;
-        let inner = self.inner(&game.0)?;
-        let scores = interruptibly(py, &limits, |limits| inner.score_moves(&game.0, limits))?;
-        results::scores(py, scores)
+        game: &Object<'py>,
+        limits: Option<&Keywords>,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let (py, game) = (game.py(), game_of(game)?);
+        let ((inner, limits), scores) = (self.prepare(&game, limits)?, PyDict::new(py));
+        for (mv, score) in limits.run(py, |limits| inner.score_moves(&game, limits))? {
+            let score = results::make(py, "_score", (results::plain(py, &score)?,))?;
+            scores.set_item(move_object(py, &game, mv)?, score)?;
+        }
+        Ok(scores)
     }
 
     /// Finds so many of the best lines, if wanted `only` among some first moves.
-    #[pyo3(signature = (game, lines = 1, *, only = None, nodes = None, depth = None, seconds = None))]
-    #[expect(clippy::too_many_arguments, reason = "they are keywords")]
+    #[pyo3(signature = (game, lines = 1, *, only = None, progress = None, **limits))]
     fn analyse<'py>(
         &mut self,
-        py: Python<'py>,
-        game: Gomoku,
+        game: &Object<'py>,
         lines: i64,
         only: Option<Vec<Object>>,
-        nodes: Option<i64>,
-        depth: Option<i64>,
-        seconds: Option<f64>,
+        progress: Option<Object>,
+        limits: Option<&Keywords>,
     ) -> PyResult<Object<'py>> {
-        let limits = limits(nodes, depth, seconds, self.default_nodes)?;
+        let (py, game) = (game.py(), game_of(game)?);
         let mut query = Query::lines(count("lines", lines)?);
         if let Some(moves) = only {
-            let cells = moves.iter().map(|mv| game.cell_of(mv));
-            query = query.only(cells.collect::<PyResult<Vec<_>>>()?);
+            let moves = moves.iter().map(|mv| move_of(&game, mv));
+            query = query.only(moves.collect::<PyResult<Vec<_>>>()?);
         }
-        let inner = self.inner(&game.0)?;
-        let analysis = interruptibly(py, &limits, |it| inner.analyse(&game.0, &query, it))?;
-        results::analysis(py, analysis)
+        let (inner, limits) = self.prepare(&game, limits)?;
+        let analysis = limits.follow(py, progress, cells_of(&game), |limits| {
+            Ok(inner.analyse(&game, &query, limits).named(&game))
+        })?;
+        analysis.to_python(py, cells_of(&game))
     }
 
-    /// Judges each move of a game. The limits hold for each, and are by default 100,000 nodes.
-    #[pyo3(signature = (game, *, nodes = None, depth = None, seconds = None))]
+    /// Judges each move of a game, from the last to the first. The limits hold for each, and are by
+    /// default those of `Study.review`. `progress` is called after each.
+    #[pyo3(signature = (game, *, progress = None, **limits))]
     fn review<'py>(
-        &mut self,
-        py: Python<'py>,
-        game: Gomoku,
-        nodes: Option<i64>,
-        depth: Option<i64>,
-        seconds: Option<f64>,
+        &self,
+        game: &Object<'py>,
+        progress: Option<Object>,
+        limits: Option<&Keywords>,
     ) -> PyResult<Object<'py>> {
-        let limits = limits(nodes, depth, seconds, REVIEW_NODES)?;
-        let (inner, mut review) = (self.inner(&game.0)?, Review::new(&game.0));
-        while review.remaining() > 0 {
-            interruptibly(py, &limits, |limits| review.advance(&mut **inner, limits))?;
-        }
-        results::review(py, &review)
+        let (py, game) = (game.py(), game_of(game)?);
+        let (mut study, cells) = (Study::new(Tree::from(&game)), cells_of(&game));
+        let reviewer = study
+            .reviewer()
+            .with_search(self.kind.search_for(study.game())?);
+        let review =
+            Limits::new(limits, game.review_nodes())?.review(py, progress, cells, reviewer)?;
+        results::review(py, &review, cells)
+    }
+
+    fn __getnewargs_ex__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Bound<'py, PyTuple>, Object<'py>)> {
+        let settings = match self.kind {
+            Kind::Computer { level, seed } => serde_json::json!({"level": level, "seed": seed}),
+            Kind::Mcts { seed } => serde_json::json!({"seed": seed}),
+            Kind::Solver { threads, memory } => {
+                serde_json::json!({"threads": threads, "memory": memory})
+            }
+            Kind::Analyser => serde_json::json!({}),
+        };
+        Ok((PyTuple::empty(py), results::plain(py, &settings)?))
     }
 }
 
@@ -148,10 +202,11 @@ impl Computer {
     #[new]
     #[pyo3(signature = (level = "hard", *, seed = None))]
     fn new(level: &str, seed: Option<u64>) -> PyResult<PyClassInitializer<Self>> {
-        let seed = seed.unwrap_or_else(reihe::random_seed);
-        let level: Level = level.parse().map_err(raise::<Error>)?;
-        let make = move |game: &reihe::Gomoku| Ok(game.computer(level, seed));
-        Ok(Search::new(NO_LIMIT, make).add_subclass(Self))
+        let (level, seed) = (
+            parse::<Error, _>(level)?,
+            seed.unwrap_or_else(reihe::random_seed),
+        );
+        Ok(Search::new(Kind::Computer { level, seed }).add_subclass(Self))
     }
 }
 
@@ -166,7 +221,7 @@ impl Mcts {
     #[pyo3(signature = (*, seed = None))]
     fn new(seed: Option<u64>) -> PyClassInitializer<Self> {
         let seed = seed.unwrap_or_else(reihe::random_seed);
-        Search::new(SIMULATIONS, move |_| Ok(Box::new(ai::Mcts::new(seed)))).add_subclass(Self)
+        Search::new(Kind::Mcts { seed }).add_subclass(Self)
     }
 }
 
@@ -182,18 +237,11 @@ impl Solver {
     #[pyo3(signature = (*, threads = 1, memory = 67_108_864))]
     fn new(threads: i64, memory: i64) -> PyResult<PyClassInitializer<Self>> {
         let (threads, memory) = (count("threads", threads)?, count("memory", memory)?);
-        let make = move |game: &reihe::Gomoku| -> PyResult<Inner> {
-            let mut solver = (ai::Solver::new().threads(threads)).memory(memory);
-            // As a `Search` it would answer under other rules too, but by another search.
-            let start = reihe::Gomoku::with_rules(game.rules());
-            (solver.solve(&start, &ai::Limits::none().nodes(0))).map_err(raise::<RulesError>)?;
-            Ok(Box::new(solver))
-        };
-        Ok(Search::new(NO_LIMIT, make).add_subclass(Self))
+        Ok(Search::new(Kind::Solver { threads, memory }).add_subclass(Self))
     }
 }
 
-/// The strongest search for any game's rules. Without nodes or seconds it visits a million nodes.
+/// The strongest search for any game. Without nodes or seconds it visits a million nodes.
 #[pyclass(module = "reihe", extends = Search)]
 pub struct Analyser;
 
@@ -201,27 +249,6 @@ pub struct Analyser;
 impl Analyser {
     #[new]
     fn new() -> PyClassInitializer<Self> {
-        let make = |game: &reihe::Gomoku| Ok(game.analyser());
-        Search::new(ANALYSIS_NODES, make).add_subclass(Self)
+        Search::new(Kind::Analyser).add_subclass(Self)
     }
-}
-
-/// Looks for the shortest forced win of the player to move, in five in a row.
-///
-/// The kind is "vcf", "vct" or "any". Without nodes or seconds it visits a million nodes.
-#[pyfunction]
-#[pyo3(signature = (game, kind = "any", *, nodes = None, depth = None, seconds = None))]
-pub fn prove<'py>(
-    py: Python<'py>,
-    game: Gomoku,
-    kind: &str,
-    nodes: Option<i64>,
-    depth: Option<i64>,
-    seconds: Option<f64>,
-) -> PyResult<Object<'py>> {
-    let limits = limits(nodes, depth, seconds, ANALYSIS_NODES)?;
-    let kind = kind.parse().map_err(raise::<Error>)?;
-    let mut prover = Prover::new(game.0.rules()).map_err(raise::<RulesError>)?;
-    let report = interruptibly(py, &limits, |it| prover.prove_shortest(&game.0, kind, it))?;
-    results::forced_win(py, report.map_err(raise::<MoveError>)?)
 }

@@ -1,5 +1,6 @@
 """The example, as its users run it. Ray stays on loopback."""
 
+import importlib
 import os
 import signal
 import subprocess
@@ -69,10 +70,18 @@ def test_the_judge_tells_a_sound_move_from_one_that_gives_the_game_away():
 
 @pytest.fixture(scope="module")
 def local_cluster():
-    options = Namespace(rules=reihe.Rules("tic-tac-toe"), blocks=1, channels=8, games=8)
-    players = cluster.Cluster(Namespace(**vars(options), simulations=8, ray="local", workers=2), 0)
-    yield players
-    players.ray.shutdown()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("RAY_USAGE_STATS_ENABLED", "0")
+        # Despite its name this keeps Ray to loopback on Linux too, if it is set before the import.
+        patch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
+        ray = importlib.import_module("ray")
+        # That server would ask the clouds' metadata addresses, and no setting stops it.
+        patch.setattr("ray._private.node.Node.start_api_server", lambda *_, **__: None)
+        ray.init("local", num_cpus=2, resources={"TPU": 0}, include_dashboard=False)
+        options = Namespace(rules=reihe.Rules("tic-tac-toe"), blocks=1, channels=8, games=8)
+        address = ray.get_runtime_context().gcs_address
+        yield cluster.Cluster(Namespace(**vars(options), simulations=8, ray=address, workers=2), 0)
+        ray.shutdown()
 
 
 def test_self_play_on_ray_survives_the_loss_of_its_workers(local_cluster):

@@ -6,20 +6,33 @@ from reihe import Batch, Gomoku
 
 
 @pytest.mark.parametrize(("dtype", "threads"), [(np.float32, 1), (np.uint8, 3)])
-@pytest.mark.parametrize("rules", ["connect-four", "renju:7x7", "connect6:5x5:n=4:p=3"])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "connect-four",
+        "renju:7x7",
+        "connect6:5x5:n=4:p=3",
+        "pente:5x5",
+        "popout:4x4",
+        "freestyle:6x6:n=4:wrap",
+        "tic-tac-toe:keep=3",
+    ],
+)
 def test_a_batch_does_what_single_games_do(rules, dtype, threads):
     batch = Batch(rules, 5, dtype=dtype, threads=threads)
     games, ends = list(batch), 0
-    for _ in range(60):
+    for _ in range(120):
         actions = batch.random_actions()
-        step = batch.step(actions)
-        assert step.planes.dtype == dtype
+        step, finals = batch.step_with_final_planes(actions)
+        assert step.planes.dtype == finals.dtype == dtype and len(finals) == step.ends.sum()
+        finals = iter(finals)
         for game, action, planes, mask, rewards, end in zip(games, actions, *step, strict=True):
             game.play(action)
             players = range(1, game.rules.players + 1)
             expected = [0 if not game.winner else 1 if it == game.winner else -1 for it in players]
             assert (end, rewards.tolist()) == (game.is_over, expected)
             if end:
+                assert np.array_equal(next(finals), game.planes())
                 game.reset()
                 ends += 1
             assert np.array_equal(planes, game.planes()) and np.array_equal(mask, game.legal_mask())
@@ -74,3 +87,12 @@ def test_a_batch_that_cannot_be_is_refused():
             Batch("renju", games)
     with pytest.raises(reihe.Error, match="planes are float32 or uint8, not int64"):
         Batch("renju", 1, dtype=np.int64)
+
+
+def test_the_games_go_round_their_start_positions():
+    starts = [Gomoku("tic-tac-toe", moves) for moves in ["a1 b1 a2 b2", "b2", "c3"]]
+    batch = Batch("tic-tac-toe", 2, starts=starts)
+    assert list(batch) == starts[:2]
+    assert batch.step([0, 0]).ends.tolist() == [True, False] and batch[0] == starts[2]
+    with pytest.raises(reihe.RulesError, match="position 0 is tic-tac-toe, not renju"):
+        Batch("renju", 2, starts=starts)

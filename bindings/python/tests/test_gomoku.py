@@ -45,7 +45,10 @@ def test_a_move_is_an_action_a_name_or_a_cell(move):
         (lambda _: Gomoku(3, -3, 3, 2), reihe.RulesError, "s cannot be -3"),
         (lambda _: Gomoku(3, 5000, 3, 2), reihe.RulesError, "5000"),
         (lambda _: Rules("chess"), reihe.RulesError, "chess"),
-        (lambda _: Gomoku.with_rules("renju", "h8 h8"), reihe.MoveError, "move 2: cell h8 is"),
+        (lambda _: Gomoku.with_rules("renju", "h8 h8"), reihe.MoveError, "move 2 (h8): cell h8 is"),
+        (lambda game: game.play_moves(["i9", 112]), reihe.MoveError, "move 2: cell (7, 7) is"),
+        (lambda _: Gomoku(3, 3), TypeError, "z, s, n and p, or rules and moves"),
+        (lambda game: game.to_rgb(0), reihe.Error, "size is from 1 to 8192, not 0"),
         (lambda _: Gomoku.from_cells("renju", [[0]]), reihe.Error, "15 rows of 15 numbers"),
         (lambda _: Gomoku.from_json("{}"), reihe.Error, "missing field"),
     ],
@@ -95,3 +98,44 @@ def test_a_foul_is_no_legal_action():
     game = Gomoku.with_rules("renju", "f8 a1 g8 c1 h10 e1 h9 g1")
     assert game.forbidden() == [(7, 7)]
     assert not game.legal_mask()[game.rules.action_of((7, 7))]
+
+
+@pytest.mark.parametrize(
+    ("rules", "text", "names"),
+    [
+        ("connect-four", "4453", "d1 d2 e1 c1"),
+        ("connect-four", "d, d", "d1 d2"),
+        ("renju", "h8, i9", "h8 i9"),
+        ("renju", "h8a1i8", "h8 a1 i8"),
+        ("gomoku", "1. h8 i9\r\n2. J10 1-0", "h8 i9 j10"),
+    ],
+)
+def test_moves_are_read_as_people_type_them(rules, text, names):
+    assert Gomoku(rules, text) == Gomoku.with_rules(rules, text) == Gomoku(rules, names.split())
+
+
+def test_a_capture_is_counted_and_taken_back():
+    game = Gomoku("pente", "j10 k10 a1 l10 m10")
+    pair = [game.parse_move(name) for name in ["k10", "l10"]]
+    assert (game.captured(1), game.captured(2)) == (2, 0)
+    assert sorted(game.removed()) == [(cell, 2) for cell in pair]
+    assert not (game.cells == 2).any() and (game.planes(1)[6] == 2).all()
+    game.undo()
+    assert (game.cells == 2).sum() == 2 and game.captured(1) == 0
+
+
+@pytest.mark.parametrize("pop", ["^d", 10, (6, 3)])
+def test_a_pop_is_a_name_an_action_or_the_cell_below_its_column(pop):
+    game = Gomoku("popout", "dd")
+    assert (game.move_name(pop), game.rules.action_of((6, 3))) == ("^d", 10)
+    game.play(pop)
+    assert game.cells[4:, 3].tolist() == [0, 2] and game.history[-1] == (6, 3)
+    assert pickle.loads(pickle.dumps(game)) == game
+
+
+def test_the_oldest_stone_vanishes_and_a_row_crosses_a_joined_edge():
+    game = Gomoku("tic-tac-toe:keep=3", "a1 b2 c3 a3 c1 b1")
+    assert game.vanishing(1) == (2, 0)
+    game.play("b3")
+    assert game.removed() == [((2, 0), 1)]
+    assert Gomoku("connect-four:cylinder", "a a b b g g f").winner == 1

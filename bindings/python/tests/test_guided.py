@@ -1,3 +1,5 @@
+import threading
+
 import numpy as np
 import pytest
 
@@ -37,6 +39,7 @@ def test_the_caller_can_drive_it_with_arrays_in_any_order():
         (np.zeros((9, 2)), np.zeros((2, 3)), "logits has shape (9, 2), but needs (2, 9)"),
         (np.zeros((2, 9)), np.zeros(2), "values has shape (2,), but needs (2, 3)"),
         (np.full((2, 9), np.nan), np.zeros((2, 3)), "logits has NaN for leaf 0, at index 0"),
+        (np.zeros((2, 9)), np.full((2, 3), 1.5), "values has 1.5 for leaf 0, at index 0"),
         (np.zeros((2, 9)), [[0, 0, 0], [0, 0, np.inf]], "values has inf for leaf 1, at index 2"),
     ],
 )
@@ -45,7 +48,7 @@ def test_a_bad_answer_is_named_and_the_leaves_still_wait(logits, values, message
     before, _ = play.leaves()
     with pytest.raises(reihe.EvaluationError) as caught:
         play.answer(logits, values)
-    assert str(caught.value) == message and np.array_equal(play.leaves()[0], before)
+    assert str(caught.value).startswith(message) and np.array_equal(play.leaves()[0], before)
 
 
 def test_a_bad_setting_or_game_is_named():
@@ -84,7 +87,9 @@ def test_every_setting_but_threads_changes_the_games(setting):
     assert np.array_equal(usual.policies, changed.policies) == ("threads" in setting)
 
 
-@pytest.mark.parametrize("rules", ["connect-four", "connect6:5x5:n=4:p=3"])
+@pytest.mark.parametrize(
+    "rules", ["connect-four", "connect6:5x5:n=4:p=3", "popout:4x4", "pente:5x5"]
+)
 def test_samples_replay_as_games_with_their_outcome(rules):
     game, pending, games = Gomoku.with_rules(rules), [], 0
     players, play = game.rules.players, SelfPlay(rules, 4, 8, gumbel=4)
@@ -125,3 +130,30 @@ def test_two_networks_in_turn_each_get_their_own_move(settings):
     for column in [1, 5] * 5:
         assert search.search([game], likes(column))[0].action == column
         game.play(column)
+
+
+def test_a_sample_says_which_game_ply_and_player_it_is_from():
+    starts = [Gomoku("tic-tac-toe", "a1"), Gomoku("tic-tac-toe", "b2 a1")]
+    samples = SelfPlay("tic-tac-toe", 2, 4, starts=starts).play(ignorant, 6, symmetries=True)
+    assert len(set(samples.games)) >= 6
+    for number in set(samples.games):
+        game = starts[number % 2].copy()
+        for row in np.flatnonzero(samples.games == number)[::8]:
+            assert (samples.plies[row], samples.players[row]) == (len(game.history), game.to_move)
+            game.play(samples.actions[row])
+        assert game.is_over
+
+
+def test_it_reports_progress_and_can_be_cancelled():
+    cancel, counts = threading.Event(), []
+
+    def watch(games):
+        counts.append(games)
+        if games:
+            cancel.set()
+
+    samples = SelfPlay("tic-tac-toe", 1, 4).play(ignorant, 10**9, cancel=cancel, progress=watch)
+    assert counts[-2:] == [0, 1] and set(samples.games) == {0}
+    cancel.clear()
+    search = GuidedSearch("renju", 10**6)
+    assert search.search([Gomoku("renju")], ignorant, cancel=cancel, progress=watch) == [None]

@@ -20,7 +20,7 @@ def test_a_page_runs(page, tmp_path, monkeypatch):
         exec(block, {})
 
 
-@pytest.mark.parametrize("module", [reihe, reihe.batch, reihe.guided])
+@pytest.mark.parametrize("module", [reihe, reihe.batch, reihe.explorer, reihe.guided])
 def test_docstrings_are_true(module):
     failed, attempted = doctest.testmod(module)
     assert attempted and not failed

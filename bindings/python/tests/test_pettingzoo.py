@@ -11,6 +11,9 @@ RULES = [
     "connect-four",
     "renju",
     "connect6",
+    "keryo:7x7:p=3",
+    "popout",
+    "tic-tac-toe:keep=3:wrap",
     "tic-tac-toe:3x4:misere",
     "tic-tac-toe:2x5:p=1",
     "freestyle:6x6:n=4:p=3:stones=2+3",
@@ -38,8 +41,19 @@ def test_the_winner_gets_1_and_all_others_minus_1():
     assert env.render() == "1 _ _\n_ 2 2"
 
 
-def test_an_illegal_action_is_refused_and_the_agent_moves_again():
-    env = reihe.pettingzoo.env("tic-tac-toe")
+def test_an_illegal_action_ends_the_game_as_in_pettingzoos_own():
+    env = reihe.pettingzoo.env("tic-tac-toe", render_mode="rgb_array")
+    env.reset()
+    env.step(1)
+    with pytest.raises(AssertionError, match="not in action space"):
+        env.step(9)
+    env.step(1)
+    assert env.rewards == {"player_0": 0, "player_1": -1} and all(env.terminations.values())
+    assert env.render().shape == (400, 400, 3)
+
+
+def test_unwrapped_it_refuses_an_illegal_action_and_the_agent_moves_again():
+    env = reihe.pettingzoo.RowGameEnv("tic-tac-toe")
     env.reset()
     env.step(1)
     with pytest.raises(reihe.MoveError, match="occupied"):
@@ -50,5 +64,7 @@ def test_an_illegal_action_is_refused_and_the_agent_moves_again():
 
 
 def test_the_package_loads_no_extra():
-    script = "import reihe, sys; print({'pettingzoo', 'torch', 'ray'} & set(sys.modules))"
+    script = (
+        "import reihe, sys; print({'gymnasium', 'pettingzoo', 'torch', 'ray'} & set(sys.modules))"
+    )
     assert subprocess.check_output([sys.executable, "-c", script]).strip() == b"set()"

@@ -1,4 +1,7 @@
+import os
 import pickle
+import subprocess
+import sys
 
 import pytest
 
@@ -69,3 +72,47 @@ def test_a_refused_write_leaves_the_file_alone(tmp_path):
 
 def test_a_game_draws_itself():
     assert GAME._repr_svg_() == Record(GAME).to_svg() != Record(Gomoku(3, 3, 3, 2)).to_svg()
+
+
+def test_a_pass_loses_no_stone():
+    [record] = reihe.parse_records("(;SZ[15]RU[renju];B[hh];W[ii];B[];W[jj];B[aa])")
+    game = record.replay()
+    assert (game.cells > 0).sum() == 4 and game.cells[game.rules.parse_cell("j6")] == 2
+    assert record.move_names == ["h8", "i7", "pass", "j6", "a15"] and len(record.moves) == 4
+
+
+@pytest.mark.parametrize("text", ["1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 1-0", "e2e4 e7e5 g1f3"])
+def test_pasted_chess_is_chess(text):
+    [record] = reihe.parse_records(text)
+    assert (record.rules, record.moves[:3]) == (None, ["e4", "e5", "Nf3"])
+    assert record.replay().history == record.moves and pickle.loads(pickle.dumps(record)) == record
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        Gomoku("freestyle:60x60:wrap", "h8"),
+    ],
+    ids=lambda game: game.name,
+)
+def test_a_record_of_any_rules_replays_after_pickling(game):
+    assert pickle.loads(pickle.dumps(Record(game))).replay() == game
+
+
+def test_a_library_is_written_in_an_encoding():
+    [record] = reihe.parse_records("(;RU[renju];B[hh]C[黑方必胜])")
+    assert "黑方必胜".encode("gbk") in reihe.format_records([record], "lib", encoding="gbk")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it limits the size of files")
+def test_a_write_that_fails_midway_leaves_the_file_alone(tmp_path):
+    path = tmp_path / "games.sgf"
+    path.write_text("precious")
+    script = """
+import reihe, resource, sys
+resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+reihe.write_records(sys.argv[1], [reihe.Gomoku("renju")] * 50)
+"""
+    run = subprocess.run([sys.executable, "-c", script, path], capture_output=True, text=True)
+    assert "OSError" in run.stderr and "games.sgf" in run.stderr
+    assert path.read_text() == "precious" and list(tmp_path.iterdir()) == [path]

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import threading
 
 import pytest
 
@@ -106,6 +107,47 @@ except KeyboardInterrupt:
     assert subprocess.check_output([sys.executable, "-c", script], timeout=60).strip() == b"stopped"
 
 
-def test_without_a_seed_computers_differ() -> None:
+def test_without_a_seed_computers_differ():
     game = reihe.Gomoku("freestyle")
     assert len({reihe.Computer("easy").search(game).best for _ in range(20)}) > 5
+
+
+def test_a_used_computer_plays_as_a_new_one():
+    game, used = Gomoku("renju", "h8"), reihe.Computer("level-7", seed=5)
+    used.search(Gomoku("renju"))
+    assert used.search(game).best == reihe.Computer("level-7", seed=5).search(game).best
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda **it: reihe.Solver().search(Gomoku("connect-four:10x10"), **it),
+        lambda **it: reihe.Mcts().search(reihe.Chess(), **it),
+        lambda **it: reihe.Analyser().analyse(Gomoku("pente", "j10"), 2, **it),
+        lambda **it: reihe.prove(Gomoku("freestyle", "h8 h9"), **it),
+        lambda **it: reihe.Study(reihe.Chess()).analyse(**it),
+    ],
+)
+def test_a_search_reports_progress_until_another_thread_cancels_it(call):
+    cancel, seen = threading.Event(), []
+
+    def progress(found):
+        seen.append(found)
+        if len(seen) == 2:
+            threading.Thread(target=cancel.set).start()
+
+    found = call(nodes=10**15, cancel=cancel, progress=progress)
+    assert found == seen[-1] and 0 < seen[0].nodes <= found.nodes
+    cancel.clear()
+    threading.Timer(0.05, cancel.set).start()
+    assert call(nodes=10**15, cancel=cancel).nodes < 10**15
+
+
+def test_watching_a_search_changes_nothing():
+    game, seen = Gomoku("connect-four"), []
+    watched = reihe.Mcts(seed=1).search(game, nodes=30_000, progress=seen.append)
+    assert watched == seen[-1] == reihe.Mcts(seed=1).search(game, nodes=30_000)
+    with pytest.raises(ZeroDivisionError):
+        reihe.Mcts().search(game, nodes=10**15, progress=lambda _: 1 / 0)
+    with pytest.raises(TypeError, match="there is no limit time"):
+        reihe.Mcts().search(game, time=1)

@@ -42,6 +42,18 @@ impl Playable for AnyGame {
     }
 }
 
+impl AnyGame {
+    /// An [analyser](Playable::analyser) that leaves row games under this game's rules to a search
+    /// made for them, such as the [`Solver`](crate::ai::Solver).
+    pub fn analyser_with(&self, rows: Computer<Gomoku>) -> Computer<Self> {
+        Box::new(ByKind {
+            name: self.name(),
+            rows: Some(rows),
+            ..ByKind::new(Role::Analyser)
+        })
+    }
+}
+
 #[derive(Clone, Copy)]
 enum Role {
     Player(Level, u64),

@@ -1,30 +1,22 @@
 """Self-play as Ray actors."""
 
 import importlib
-import os
 from argparse import Namespace
 from typing import Any
-from unittest import mock
 
 import actor
 import network
 import reihe
 
 
-def connect(address: str, workers: int) -> Any:
-    """Joins a cluster, or for "local" starts one that talks to no other host. It gives `ray`."""
-    os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
-    if address != "local":
-        ray = importlib.import_module("ray")
-        ray.init(address)
-    else:
-        # Despite its name this keeps Ray to loopback on Linux too, if it is set before the import.
-        os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"
-        ray = importlib.import_module("ray")
-        # Even without a dashboard and statistics, Ray would start a server for them that asks the
-        # clouds' metadata addresses where it runs. It has no setting against that.
-        with mock.patch("ray._private.node.Node.start_api_server"):
-            ray.init("local", num_cpus=workers, resources={"TPU": 0}, include_dashboard=False)
+def connect(address: str) -> Any:
+    """Joins a running cluster, and gives `ray`.
+
+    It starts none, as Ray's head asks the clouds' metadata addresses where it runs, whatever its
+    settings. Whether that may happen is for you to decide.
+    """
+    ray = importlib.import_module("ray")
+    ray.init(address, ignore_reinit_error=True)
     # So a cluster needs only reihe and PyTorch, and not these files.
     ray.cloudpickle.register_pickle_by_value(actor)
     ray.cloudpickle.register_pickle_by_value(network)
@@ -35,7 +27,7 @@ class Cluster:
     """Plays as one `Actor` does. Ray restarts a worker that is lost, and none waits for it."""
 
     def __init__(self, options: Namespace, seed: int) -> None:
-        self.ray = connect(options.ray, options.workers)
+        self.ray = connect(options.ray)
         remote = self.ray.remote(num_cpus=1, max_restarts=-1, max_task_retries=-1)(actor.Actor)
         self.idle = [remote.remote(options, seed << 16 | n) for n in range(options.workers)]
         self.busy: dict[Any, Any] = {}

@@ -42,7 +42,7 @@ def parse_options() -> argparse.Namespace:
     add("--blocks", type=positive, default=2, help="of the network")
     add("--channels", type=positive, default=32, help="of the network")
     add("--seed", type=int, default=0, help="of the network and the games")
-    add("--ray", nargs="?", const="local", metavar="ADDRESS", help="play on Ray, here or there")
+    add("--ray", nargs="?", const="auto", metavar="ADDRESS", help="play on a running Ray cluster")
     add("--workers", type=positive, default=os.cpu_count(), help="Ray actors, of one core each")
     return parser.parse_args()
 

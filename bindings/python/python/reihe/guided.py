@@ -1,7 +1,8 @@
 """A tree search that asks your network, as AlphaZero's does, in many games at once."""
 
-from collections.abc import Callable, Iterable
-from typing import Generic, NamedTuple, TypeAlias, TypedDict, TypeVar, Unpack
+from collections.abc import Callable, Iterable, Sequence
+from threading import Event
+from typing import Any, Generic, NamedTuple, TypeAlias, TypedDict, TypeVar, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -41,9 +42,7 @@ class Settings(TypedDict, total=False):
     """The same seed and the same answers give the same games. By default it is random."""
 
 
-class Samples(NamedTuple):
-    """A row for each move, game by game and in the order of play. Its images follow a sample."""
-
+class _Targets(NamedTuple):
     planes: Planes
     masks: NDArray[np.bool_]
     policies: NDArray[np.float32]
@@ -52,6 +51,21 @@ class Samples(NamedTuple):
     """The outcome, as 1, 0 or -1: for the player to move, and then for the others in turn order."""
     actions: NDArray[np.int64]
     """The action that was played."""
+
+
+class Samples(_Targets):
+    """A row for each move, game by game and in the order of play. Its images follow a sample.
+
+    It unpacks as `planes, masks, policies, values, actions`. Three more arrays say where each row
+    is from.
+    """
+
+    games: NDArray[np.int64]
+    """The game's number, from 0 in the order in which the games began."""
+    plies: NDArray[np.int64]
+    """The moves that had been played in it, those of its start position included."""
+    players: NDArray[np.int64]
+    """The player to move, from 1."""
 
 
 class _Leaves(Generic[_Native]):
@@ -67,7 +81,8 @@ class _Leaves(Generic[_Native]):
 
     def leaves(self) -> tuple[Planes, NDArray[np.bool_]]:
         """The planes and the legal masks of the positions that wait for an `answer`."""
-        planes, masks = self._empty(self.waiting)
+        planes = np.empty((self.waiting, *self.rules.planes_shape), self._dtype)
+        masks = np.empty((len(planes), self.rules.action_count), np.bool_)
         self._native.write_leaves(planes, masks)
         return planes, masks
 
@@ -85,10 +100,6 @@ class _Leaves(Generic[_Native]):
             _floats("values", values, [*single, (leaves, players)]),
         )
 
-    def _empty(self, rows: int) -> tuple[Planes, NDArray[np.bool_]]:
-        planes = np.empty((rows, *self.rules.planes_shape), self._dtype)
-        return planes, np.empty((rows, self.rules.action_count), np.bool_)
-
 
 def _floats(name: str, numbers: ArrayLike, shapes: list[tuple[int, ...]]) -> NDArray[np.float32]:
     array = np.asarray(numbers, np.float32, order="C")
@@ -102,7 +113,8 @@ class GuidedSearch(_Leaves[NativeGuidedSearch]):
     """Searches many positions at once, with so many simulations each.
 
     Call `search`, or drive it yourself: `start`, then `leaves` and `answer` while any are
-    `waiting`, then `choices`. The planes are of `dtype` float32 or uint8.
+    `waiting`, then `choices`. The planes are of `dtype` float32 or uint8. A pickle has the trees,
+    and goes on exactly as the search would have.
     """
 
     def __init__(
@@ -115,15 +127,32 @@ class GuidedSearch(_Leaves[NativeGuidedSearch]):
     ) -> None:
         super().__init__(rules, NativeGuidedSearch(rules, simulations, settings), dtype)
         self._evaluate: Evaluator | None = None
+        self._adopts_evaluator = False
 
-    def search(self, games: Iterable[Gomoku], evaluate: Evaluator) -> list[Choice | None]:
-        """The choice in each game, or None where it is over. Another evaluator gets new trees."""
-        if evaluate != self._evaluate:
+    def __getstate__(self) -> dict[str, Any]:
+        # A network does not belong in the pickle. The next one is taken to be the same.
+        return vars(self) | {"_evaluate": None, "_adopts_evaluator": True}
+
+    def search(
+        self,
+        games: Iterable[Gomoku],
+        evaluate: Evaluator,
+        *,
+        cancel: Event | None = None,
+        progress: Callable[[int], object] | None = None,
+    ) -> list[Choice | None]:
+        """The `choices` in these games. Another evaluator gets new trees.
+
+        It ends early once `cancel` is set. `progress` is told how many games are still `waiting`.
+        """
+        if evaluate != self._evaluate and not self._adopts_evaluator:
             self.clear()
-            self._evaluate = evaluate
+        self._evaluate, self._adopts_evaluator = evaluate, False
         self.start(games)
-        while self.waiting:
+        while self.waiting and not (cancel and cancel.is_set()):
             self.answer(*evaluate(*self.leaves()))
+            if progress:
+                progress(self.waiting)
         return self.choices()
 
     def start(self, games: Iterable[Gomoku]) -> None:
@@ -143,7 +172,8 @@ class SelfPlay(_Leaves[NativeSelfPlay]):
     """So many games at a time that a guided search plays against itself, without end.
 
     Call `play`, or drive it yourself with `leaves`, `answer` and `take_samples`. There is always
-    a leaf for each game. The planes are of `dtype` float32 or uint8.
+    a leaf for each game. The planes are of `dtype` float32 or uint8. The games go round the
+    positions of `starts`. A pickle has the trees, and goes on exactly as the original would have.
 
     >>> play = SelfPlay("connect-four", games=64, simulations=16, gumbel=4)
     >>> samples = play.play(lambda planes, masks: (np.zeros((64, 7)), np.zeros(64)), games=10)
@@ -157,18 +187,30 @@ class SelfPlay(_Leaves[NativeSelfPlay]):
         games: int,
         simulations: int,
         *,
+        starts: Sequence[Gomoku] | None = None,
         dtype: DTypeLike = np.float32,
         **settings: Unpack[Settings],
     ) -> None:
-        super().__init__(rules, NativeSelfPlay(rules, games, simulations, settings), dtype)
+        super().__init__(rules, NativeSelfPlay(rules, games, simulations, starts, settings), dtype)
 
-    def play(self, evaluate: Evaluator, games: int, *, symmetries: bool = False) -> Samples:
+    def play(
+        self,
+        evaluate: Evaluator,
+        games: int,
+        *,
+        symmetries: bool = False,
+        cancel: Event | None = None,
+        progress: Callable[[int], object] | None = None,
+    ) -> Samples:
         """Plays until at least so many games have ended, and takes their samples.
 
-        The games that are still running go on in the next call.
+        The games that are still running go on in the next call. It ends early once `cancel` is set,
+        and `progress` is told the `finished_games`.
         """
-        while self.finished_games < games:
+        while self.finished_games < games and not (cancel and cancel.is_set()):
             self.answer(*evaluate(*self.leaves()))
+            if progress:
+                progress(self.finished_games)
         return self.take_samples(symmetries=symmetries)
 
     @property
@@ -178,13 +220,17 @@ class SelfPlay(_Leaves[NativeSelfPlay]):
 
     def take_samples(self, *, symmetries: bool = False) -> Samples:
         """The samples of those games, if wanted each in all the board's symmetries."""
-        images = self.rules.symmetry_count if symmetries else 1
-        rows = self._native.gather_samples() * images
-        samples = Samples(
-            *self._empty(rows),
-            policies=np.empty((rows, self.rules.action_count), np.float32),
-            values=np.empty((rows, self.rules.players), np.float32),
-            actions=np.empty(rows, np.int64),
+        rules, images = self.rules, self.rules.symmetry_count if symmetries else 1
+        planes, masks, policies, values, numbers = self._native.take_samples(
+            images, self._dtype == np.uint8
         )
-        self._native.write_samples(images, *samples)
+        actions, *origins = numbers.reshape(-1, 4).T.copy()
+        samples = Samples(
+            planes.reshape(-1, *rules.planes_shape),
+            masks.reshape(-1, rules.action_count),
+            policies.reshape(-1, rules.action_count),
+            values.reshape(-1, rules.players),
+            actions,
+        )
+        samples.games, samples.plies, samples.players = origins
         return samples

@@ -6,26 +6,30 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ._environments import METADATA, checked_mode, highest_entry, render
 from ._reihe import Error, Gomoku, Rules
 
 try:
     from gymnasium.spaces import Box, Dict, Discrete, Space
     from pettingzoo import AECEnv
-    from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+    from pettingzoo.utils import wrappers
 except ModuleNotFoundError as error:
     error.add_note("reihe.pettingzoo needs the extra reihe[pettingzoo]")
     raise
 
-_RENDER_MODES = ["ansi", "human"]
-
 
 def env(rules: Rules | str = "connect-four", *, render_mode: str | None = None) -> AECEnv:
-    """The environment, in the wrapper that refuses a step before a reset."""
-    return OrderEnforcingWrapper(RowGameEnv(rules, render_mode=render_mode))
+    """The environment in the wrappers of PettingZoo's own board games.
+
+    An illegal action ends the game, with -1 for its agent and 0 for the others.
+    """
+    game = RowGameEnv(rules, render_mode=render_mode)
+    game = wrappers.TerminateIllegalWrapper(game, illegal_reward=-1)
+    return wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(game))
 
 
 class RowGameEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no types.
-    """The agent player_0 is player 1 of the `game`. An illegal action is a `MoveError`.
+    """The agent player_0 is player 1 of the `game`. Unwrapped, it raises `MoveError`.
 
     An observation has an "action_mask", and as "observation" the agent's planes in PettingZoo's
     order: rows, columns, planes. The winner gets 1 and all others -1, and a draw gives 0.
@@ -35,18 +39,15 @@ class RowGameEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no types.
         self, rules: Rules | str = "connect-four", *, render_mode: str | None = None
     ) -> None:
         super().__init__()
-        if render_mode is not None and render_mode not in _RENDER_MODES:
-            raise Error(f"render_mode is 'ansi', 'human' or None, not {render_mode!r}")
-        self.metadata = {"name": "reihe", "render_modes": _RENDER_MODES, "is_parallelizable": False}
-        self.render_mode = render_mode
-        self.game = Gomoku.with_rules(rules)
+        self.metadata = METADATA | {"name": "reihe", "is_parallelizable": False}
+        self.render_mode = checked_mode(render_mode)
+        self.game = Gomoku(rules)
         rules = self.game.rules
         self.possible_agents = [f"player_{index}" for index in range(rules.players)]
-        # The last plane counts the turn's further stones.
-        shape, highest = (rules.rows, rules.cols, rules.planes_shape[0]), max(rules.stones_per_turn)
+        shape = (rules.rows, rules.cols, rules.planes_shape[0])
         self.observation_spaces = {
             agent: Dict(
-                observation=Box(0, max(highest - 1, 1), shape, np.float32),
+                observation=Box(0, highest_entry(rules), shape, np.float32),
                 action_mask=Box(0, 1, (rules.action_count,), np.int8),
             )
             for agent in self.possible_agents
@@ -91,11 +92,8 @@ class RowGameEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no types.
         if self.render_mode == "human":
             self.render()
 
-    def render(self) -> str | None:
-        if self.render_mode == "human":
-            print(self.game, end="\n\n")
-            return None
-        return str(self.game)
+    def render(self) -> str | NDArray[np.uint8] | None:
+        return render(self.game, self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""

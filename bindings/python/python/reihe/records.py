@@ -1,7 +1,7 @@
 """Reading and writing games.
 
-The formats are "sgf", "psq", "moves", "moves-from-top", "columns", "lib", "sav" and "pos", and for
-reading also "playok" and "rif".
+The formats are "sgf", "psq", "moves", "moves-from-top", "columns", "lib", "sav", "pos" and "pgn",
+and for reading also "playok" and "rif".
 """
 
 import os
@@ -9,7 +9,7 @@ import warnings
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from ._reihe import Gomoku, NativeReader, Record, RecordError, Rules, native_write
+from ._reihe import Game, NativeReader, Record, RecordError, Rules, native_save, native_write
 
 
 def read_records(
@@ -24,8 +24,6 @@ def read_records(
 
     A game that cannot be read is a `RecordError`, or with `skip_bad` a warning.
     """
-    # The crate's own error would not name a missing file.
-    Path(path).stat()
     return _games(NativeReader(path, None, format, rules, encoding), skip_bad)
 
 
@@ -38,21 +36,28 @@ def parse_records(
     skip_bad: bool = False,
 ) -> list[Record]:
     """As `read_records`, of a file's content."""
-    if isinstance(content, str):
-        content, encoding = content.encode(), "utf-8"
     return list(_games(NativeReader("", content, format, rules, encoding), skip_bad))
 
 
 def write_records(
-    path: str | os.PathLike[str], records: Iterable[Record | Gomoku], *, format: str | None = None
+    path: str | os.PathLike[str],
+    records: Iterable[Record | Game],
+    *,
+    format: str | None = None,
+    encoding: str | None = None,
 ) -> None:
-    """Writes a file, by default in the format of its ending. It warns of what that cannot hold."""
-    Path(path).write_bytes(_content(records, format, Path(path).name))
+    """Writes a file, by default in the format of its ending. It warns of what that cannot hold.
+
+    The file is either as it was or complete. Text is UTF-8, unless a library gets an `encoding`.
+    """
+    native_save(path, _content(records, format, Path(path).name, encoding))
 
 
-def format_records(records: Iterable[Record | Gomoku], format: str = "sgf") -> bytes:
-    """The content that `write_records` would write. What is text in it is UTF-8."""
-    return _content(records, format, "")
+def format_records(
+    records: Iterable[Record | Game], format: str = "sgf", *, encoding: str | None = None
+) -> bytes:
+    """The content that `write_records` would write."""
+    return _content(records, format, "", encoding)
 
 
 def _games(reader: NativeReader, skip_bad: bool) -> Iterator[Record]:
@@ -65,17 +70,18 @@ def _games(reader: NativeReader, skip_bad: bool) -> Iterator[Record]:
                 raise
             warnings.warn(f"skipped a game: {error}", stacklevel=2)
             continue
-        if not has_warned and (misfit := reader.misfit()):
+        if not has_warned and (decoding_error := reader.decoding_error()):
             has_warned = True
-            warnings.warn(misfit, stacklevel=2)
+            warnings.warn(decoding_error, stacklevel=2)
         if record is None:
             return
         yield record
 
 
-def _content(games: Iterable[Record | Gomoku], format: str | None, file_name: str) -> bytes:
-    records = [Record(game) if isinstance(game, Gomoku) else game for game in games]
-    content, losses = native_write(records, format, file_name)
+def _content(
+    games: Iterable[Record | Game], format: str | None, file_name: str, encoding: str | None
+) -> bytes:
+    content, losses = native_write(list(games), format, file_name, encoding)
     if losses:
         warnings.warn(f"the format has no room for {', '.join(losses)}", stacklevel=3)
     return content

@@ -1,13 +1,20 @@
-"""What searches answer. Scores and win probabilities are those of the player who moves."""
+"""What searches answer. Scores and win probabilities are those of the player who moves.
+
+Their moves are cells for a `Gomoku`, and names for other games and in a `Study`.
+"""
 
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ._reihe import Gomoku, Rules
+
 Cell: TypeAlias = tuple[int, int]
 """A row and a column, both from 0 at the top left."""
+
+_Move = TypeVar("_Move")
 
 
 @dataclass(frozen=True)
@@ -25,66 +32,95 @@ class Score:
 
 
 @dataclass(frozen=True)
-class Report:
+class Report(Generic[_Move]):
     """The move to play, and the play that is expected to follow from it."""
 
-    best: Cell
+    best: _Move
     score: Score
-    line: list[Cell]
+    line: list[_Move]
     nodes: int
     is_finished: bool
     """If not, a limit stopped the search, and another call goes on from there."""
 
 
 @dataclass(frozen=True)
-class Line:
+class Line(Generic[_Move]):
     """A move and its sequel. In the win probability a draw counts as an equal share."""
 
-    moves: list[Cell]
+    moves: list[_Move]
     score: Score
     win_probability: float
 
 
 @dataclass(frozen=True)
-class Analysis:
+class Analysis(Generic[_Move]):
     """The best lines, the best first, each searched `depth` moves ahead."""
 
-    lines: list[Line]
+    lines: list[Line[_Move]]
     depth: int
     nodes: int
     is_finished: bool
 
 
 @dataclass(frozen=True)
-class ReviewedMove:
+class ReviewedMove(Generic[_Move]):
     """How the move of number `ply`, from 1, compares with the best."""
 
     ply: int
     player: int
-    best: Line
-    played: Line
-    verdict: Literal["best", "good", "inaccuracy", "mistake", "blunder", "missed win"]
+    best: Line[_Move]
+    played: Line[_Move]
+    verdict: Literal["best", "good", "inaccuracy", "mistake", "blunder", "missed win", "foul"]
 
 
 @dataclass(frozen=True)
-class Review:
+class Review(Generic[_Move]):
     """A verdict on each move of a game."""
 
-    moves: list[ReviewedMove]
+    moves: list[ReviewedMove[_Move]]
     deciding_ply: int | None
     """The move from which on the winner's win probability never fell below three quarters."""
     svg: str = field(repr=False)
     """A graph of the win probability."""
+    # Pickles of 0.1.0 lack these, and find the defaults.
+    accuracy: tuple[float | None, ...] = ()
+    """For each player from 0 to 100, or None if no move of theirs is judged."""
+    conclusion: str = ""
+    remaining: int = 0
+    """How many moves before these are still to be judged."""
 
 
 @dataclass(frozen=True)
-class ForcedWin:
+class ForcedWin(Generic[_Move]):
     """Whether the player to move can force a win, and if so its main line."""
 
     result: Literal["win", "none", "unknown"]
-    moves: list[Cell]
+    moves: list[_Move]
     is_shortest: bool
     nodes: int
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """The position after `ply` moves, in which only the first of `moves` wins by its `kind`."""
+
+    game: Gomoku
+    ply: int
+    moves: list[Cell]
+    kind: Literal["vcf", "vct", "any"]
+    rating: int
+    """How hard it is, from 1 to 10."""
+    task: str
+    """Such as "Black to win in 4 moves"."""
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """What comes of a move in a puzzle, with the defence to it, and in words."""
+
+    result: Literal["five", "wins", "fails", "unknown"]
+    reply: Cell | None
+    message: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,3 +135,44 @@ class Choice:
     visits: NDArray[np.uint32]
     value: float
     is_proven: bool
+
+
+# The native half calls these with the crate's JSON, and with rules if the moves are to be cells.
+
+
+def _moves(names: list[str], rules: Rules | None) -> list[Any]:
+    return [rules.parse_cell(name) if rules and name != "pass" else name for name in names]
+
+
+def _score(json: Any) -> Score:
+    [(kind, value)] = json.items()
+    plies = value if kind in ("win", "loss") else None
+    return Score(kind, plies, value if kind == "estimate" else None)
+
+
+def _report(json: Any, rules: Rules | None) -> Report[Any]:
+    best, *line = _moves([json["best"], *json["moves"]], rules)
+    return Report(best, _score(json["score"]), line, json["nodes"], json["finished"])
+
+
+def _line(json: Any, rules: Rules | None) -> Line[Any]:
+    return Line(_moves(json["moves"], rules), _score(json["score"]), json["win_probability"])
+
+
+def _analysis(json: Any, rules: Rules | None) -> Analysis[Any]:
+    lines = [_line(line, rules) for line in json["lines"]]
+    return Analysis(lines, json["depth"], json["nodes"], json["finished"])
+
+
+def _review(parts: Any, rules: Rules | None) -> Review[Any]:
+    json, svg, conclusion = parts
+    moves = [
+        ReviewedMove(**it | {name: _line(it[name], rules) for name in ("best", "played")})
+        for it in json["moves"]
+    ]
+    accuracy = tuple(json["accuracy"])
+    return Review(moves, json["deciding"], svg, accuracy, conclusion, json["remaining"])
+
+
+def _forced_win(json: Any, rules: Rules | None) -> ForcedWin[Any]:
+    return ForcedWin(json["result"], _moves(json["moves"], rules), json["shortest"], json["nodes"])
