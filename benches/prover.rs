@@ -2,7 +2,7 @@
 //!
 //!     REIHE_CORPUS=DIR cargo bench --bench prover [-- PART...]
 //!
-//! It reads `forced-wins.tsv`, and runs these parts unless some are named:
+//! It reads `forced-wins.tsv` and `renju-puzzles.tsv`, and runs these parts unless some are named:
 //!
 //! | Part | Measures |
 //! |---|---|
@@ -10,6 +10,7 @@
 //! | `check` | The same, and the checker's time on each proof |
 //! | `threats` | Wins by threats, against the engine's search until it announces a win |
 //! | `shortest` | The shortest wins against the labels, which are upper bounds |
+//! | `puzzles` | The Renju puzzles, each by the kind that its author names, with the checker's time |
 //!
 //! Each search has one thread, a second and an empty table. Making a prover or an engine is not
 //! timed. In `threats`, a search that takes under 10 ms is repeated, and its least time counts.
@@ -19,7 +20,7 @@ use std::{env, fs, path::Path};
 
 use reihe::ai::analysis::{ForcedWin, Prover, WinKind};
 use reihe::ai::{Engine, Limits, Score, Search};
-use reihe::{Game, Gomoku, Rules};
+use reihe::{Game, Gomoku, Player, Rules};
 
 struct Case {
     /// In the file.
@@ -32,7 +33,8 @@ fn main() {
     let Some(corpus) = env::var_os("REIHE_CORPUS") else {
         return println!("REIHE_CORPUS names no folder, so there is nothing to prove");
     };
-    let text = fs::read_to_string(Path::new(&corpus).join("forced-wins.tsv")).unwrap();
+    let file = |name| fs::read_to_string(Path::new(&corpus).join(name)).unwrap();
+    let text = file("forced-wins.tsv");
     let cases: Vec<_> = (1..).zip(text.lines()).skip(1).map(read).collect();
     // Cargo adds `--bench` to the arguments.
     let parts: Vec<_> = (env::args().skip(1))
@@ -48,6 +50,11 @@ fn main() {
     }
     if is_wanted("shortest") {
         shortest(&cases, &limits);
+    }
+    if is_wanted("puzzles") {
+        for kind in [WinKind::Fours, WinKind::Threats] {
+            puzzles(&file("renju-puzzles.tsv"), kind, &limits);
+        }
     }
 }
 
@@ -149,4 +156,45 @@ fn shortest(cases: &[Case], limits: &Limits) {
         }
     }
     println!("shorter than the label: {shorter}; as long: {equal}; proven shortest: {certain}");
+}
+
+/// A line has the source, the kind, who moves, and the stones of each colour.
+fn puzzles(text: &str, kind: WinKind, limits: &Limits) {
+    let (rules, mut count, mut nodes, mut checks) = (Rules::renju(), 0, Vec::new(), Vec::new());
+    let lines = text.lines().map(|line| Vec::from_iter(line.split('\t')));
+    for fields in lines.filter(|fields| fields[1] == kind.to_string()) {
+        let mut cells = vec![0; rules.rows() * rules.cols()];
+        for (stone, names) in (1..).zip(&fields[3..]) {
+            for cell in names
+                .split_whitespace()
+                .map(|it| rules.parse_cell(it).unwrap())
+            {
+                cells[cell.row * rules.cols() + cell.col] = stone;
+            }
+        }
+        let mover = if fields[2] == "B" {
+            Player::FIRST
+        } else {
+            Player::SECOND
+        };
+        let game = Gomoku::from_puzzle(rules, &cells, mover).unwrap();
+        let report = Prover::new(rules)
+            .unwrap()
+            .prove(&game, kind, limits)
+            .unwrap();
+        match report.proof() {
+            Some(proof) => {
+                nodes.push(report.nodes);
+                checks.push(timed(|| (), |()| proof.check().unwrap()).1);
+            }
+            None => println!("{}: {:?}", fields[0], report.win),
+        }
+        count += 1;
+    }
+    let quick = nodes.iter().filter(|&&it| it <= 10_000).count();
+    println!(
+        "{kind}: {} of {count} proven, {quick} within 10,000 nodes",
+        nodes.len()
+    );
+    println!("all pass the checker; ms: {}", summary(checks));
 }

@@ -43,5 +43,8 @@ pub use solver::{SolveError, Solver};
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {
-    pub use super::{chess::inputs as chess, engine::inputs as engine, solver::book::full as book};
+    pub use super::{
+        chess::inputs as chess, engine::inputs as engine, prover::weights as prover,
+        solver::book::full as book,
+    };
 }

@@ -54,6 +54,13 @@ impl Gomoku {
         (self.cells.get(at) == Some(&FREE)).then_some(at)
     }
 
+    /// Whether a cell is on the board and has no stone.
+    #[cfg(feature = "ai")]
+    #[inline]
+    pub(crate) fn is_free(&self, cell: Cell) -> bool {
+        self.free_index(cell).is_some()
+    }
+
     /// Why a move that is not legal is refused.
     #[cold]
     pub(super) fn refusal(&self, cell: Cell) -> MoveError {

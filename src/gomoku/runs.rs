@@ -5,6 +5,8 @@ use alloc::vec::Vec;
 use super::Gomoku;
 use super::cell::Cell;
 use super::direction::{Axis, Direction};
+#[cfg(feature = "ai")]
+use super::index::Lines;
 use super::index::RunTest;
 use super::rules::{Edges, Variant};
 use crate::game::{Outcome, Player, Reason};
@@ -91,6 +93,24 @@ impl Gomoku {
     #[cfg(feature = "ai")]
     pub(crate) fn would_win(&self, cell: Cell, owner: Player) -> bool {
         self.has_run(cell, owner, |run| self.is_row(run)) || self.would_capture_enough(cell, owner)
+    }
+
+    /// The axes on which `owner` may have so many stones within four steps of a cell, its own included.
+    #[cfg(feature = "ai")]
+    #[inline]
+    pub(crate) fn axes_with_stones(
+        &self,
+        cell: Cell,
+        owner: Player,
+        count: u32,
+    ) -> impl Iterator<Item = Axis> + use<> {
+        let window = 0x1FF << (Lines::MIDDLE - 4);
+        let lanes =
+            (self.index.lines()).map_or(u64::MAX, |it| it.around(cell, owner.number(), window));
+        let stones = move |axis: Axis| ((lanes >> (16 * axis as u32)) as u16).count_ones();
+        Axis::ALL
+            .into_iter()
+            .filter(move |&axis| stones(axis) >= count)
     }
 
     /// The one statement of what ends a game under each variant.

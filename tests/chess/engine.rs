@@ -136,6 +136,10 @@ fn a_review_is_written_into_the_record() {
     let record = crate::only_record(&review.annotate(record).to_string());
     assert_eq!(record.nags(6), [4]);
     let comment = record.comment(6).unwrap();
-    assert!(comment.contains("to loss in 2. This move decided the game. Better was 3... "));
+    assert!(
+        comment.ends_with("to loss in 2. This move decided the game."),
+        "{comment}"
+    );
+    assert!(record.to_string().contains("(3... "), "{record}");
     assert_eq!(record.comment(7), Some("Ouch Best: win in 1."));
 }

@@ -127,7 +127,7 @@ proptest! {
 }
 
 #[test]
-fn an_open_four_does_not_win_if_it_leaves_black_only_fouls() {
+fn an_open_four_wins_although_it_leaves_black_only_fouls() {
     // White's open four at d4 would leave a4 and f4, which are both overlines for Black.
     let rows = [
         "XOXXOX", "XXOXOX", "XOOXXX", ".OO.O.", "XOXOOX", "XOOXOX", "OXXXOX",
@@ -139,5 +139,5 @@ fn an_open_four_does_not_win_if_it_leaves_black_only_fouls() {
         engine(&game).search(&game, &Limits::none()).unwrap().score
     };
     assert_eq!(score(Variant::Standard), Score::Win { plies: 3 });
-    assert_eq!(score(Variant::Renju), Score::Draw);
+    assert_eq!(score(Variant::Renju), Score::Win { plies: 3 });
 }

@@ -60,7 +60,7 @@ fn a_pair_is_captured_and_given_back() {
     let before = game.clone();
     game.play_moves("m10").unwrap();
     let names = game.removed().map(|(cell, _)| game.move_name(cell));
-    assert_eq!(Vec::from_iter(names), ["l10", "k10"]);
+    assert_eq!(Vec::from_iter(names), ["k10", "l10"]);
     assert_eq!(
         [Player::FIRST, Player::SECOND].map(|it| game.captured(it)),
         [2, 0]

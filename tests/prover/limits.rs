@@ -56,6 +56,24 @@ fn the_stop_signal_is_asked_often_and_obeyed_at_once() {
 }
 
 #[test]
+fn a_check_can_be_stopped() {
+    let game = quiet_win();
+    let report = prover(&game)
+        .prove(&game, WinKind::Any, &nodes(200_000))
+        .unwrap();
+    for limits in [nodes(1000), Limits::none().stop_when(|| true)] {
+        assert!(
+            report
+                .proof()
+                .unwrap()
+                .check_within(&limits)
+                .unwrap_err()
+                .is_stopped()
+        );
+    }
+}
+
+#[test]
 fn a_cleared_prover_repeats_itself_node_for_node() {
     let game = quiet_win();
     let mut prover = prover(&game);

@@ -7,7 +7,7 @@ use reihe::ai::analysis::{Attempt, ForcedWin, Prover, WinKind};
 use reihe::{Cell, Game, Gomoku, Rules};
 
 use crate::common::{Dice, rules};
-use crate::oracle::{Oracle, passed};
+use crate::oracle::{Oracle, turn_of};
 use crate::support::{KINDS, VARIANTS, nodes, scattered};
 
 /// Compares every kind of answer within `plies`, and gives the length of the shortest win.
@@ -49,6 +49,14 @@ fn compare_moves(prover: &mut Prover, game: &mut Gomoku, kind: WinKind) {
                 let loses = |it| oracle.loses_by(game, it, kind, plies - 2);
                 assert!(is_longest && replies.into_iter().all(loses), "{context}");
             }
+            Attempt::WinsUnanswered { plies } => {
+                assert!(wins && game.passed_over().is_some(), "{context}");
+                assert_eq!(
+                    oracle.shortest(game, kind, all),
+                    Some(plies - 2),
+                    "{context}"
+                );
+            }
             Attempt::Fails { reply } => {
                 let is_wrong = reply.is_some_and(|reply| oracle.loses_by(game, reply, kind, all));
                 assert!(!wins && !is_wrong, "{context}");
@@ -62,7 +70,8 @@ fn compare_moves(prover: &mut Prover, game: &mut Gomoku, kind: WinKind) {
     let (losing, holding) = (moves.iter()).partition(|&&it| oracle.loses_by(game, it, kind, all));
     let found = (defences.losing, defences.holding, defences.undecided);
     assert_eq!(found, (losing, holding, vec![]), "{kind} {game:?}");
-    let is_threatened = oracle.wins(&mut passed(game), kind, all);
+    let is_threatened =
+        turn_of(game, game.to_move().next(2)).is_some_and(|mut it| oracle.wins(&mut it, kind, all));
     assert_eq!(defences.threat.proof().is_some(), is_threatened);
     assert!(defences.threat.proof().is_none_or(|it| it.check().is_ok()));
 }

@@ -9,7 +9,7 @@ use crate::oracle::Oracle;
 use crate::support::{VARIANTS, after, cells, nodes, prover, scattered, set_up};
 
 #[test]
-fn a_puzzle_is_a_position_in_which_exactly_one_move_wins() {
+fn in_a_puzzle_exactly_one_move_wins_unless_it_is_short() {
     let mut count = 0;
     for variant in VARIANTS {
         let rules = rules(&format!("{variant}:7x7"));
@@ -20,31 +20,44 @@ fn a_puzzle_is_a_position_in_which_exactly_one_move_wins() {
             let Some(puzzle) = puzzle else { continue };
             let (mut oracle, mut moves) = (Oracle::default(), Vec::from_iter(game.legal_moves()));
             moves.retain(|&cell| oracle.wins_by(&mut game, cell, WinKind::Any, u32::MAX));
-            assert_eq!(moves, [puzzle.solution().first_move()], "{game:?}");
-            assert_eq!(puzzle.kind(), WinKind::Any);
-            let shortest = oracle.shortest(&mut game, WinKind::Threats, u32::MAX);
-            assert_eq!(Some(puzzle.solution().plies()), shortest);
-            count += 1;
+            let (first, plies) = (puzzle.solution().first_move(), puzzle.solution().plies());
+            assert!(
+                moves.contains(&first) && (moves.len() == 1 || plies <= 5),
+                "{game:?}"
+            );
+            assert_eq!(
+                puzzle.unique_among(),
+                (moves.len() == 1).then_some(WinKind::Any)
+            );
+            assert_eq!(
+                Some(plies),
+                oracle.shortest(&mut game, WinKind::Threats, u32::MAX)
+            );
+            count += usize::from(moves.len() == 1 && plies >= 5);
         }
     }
     assert!(count >= 3, "{count}");
 }
 
 #[test]
-fn two_solutions_a_plain_one_or_a_forced_one_make_no_puzzle() {
-    let is_puzzle = |stones, kind| {
+fn a_short_win_is_a_puzzle_however_it_begins_but_a_plain_or_a_forced_one_is_none() {
+    let puzzle = |stones, kind| {
         let game = set_up("standard", stones, Player::FIRST);
-        let puzzle = Puzzle::new(&mut prover(&game), &game, kind, &nodes(20_000));
-        puzzle.unwrap().is_some()
+        let puzzle = Puzzle::new(&mut prover(&game), &game, kind, &nodes(20_000)).unwrap();
+        puzzle.map(|it| (it.solution().plies(), it.unique_among()))
     };
     let four_three = ["f8 g8 h8 i9 i10", "e8"];
-    assert!(is_puzzle(four_three, WinKind::Fours));
-    assert!(!is_puzzle(four_three, WinKind::Threats));
-    assert!(!is_puzzle(["f8 g8 h8 i8", "e8"], WinKind::Fours));
-    assert!(!is_puzzle(
-        ["f8 g8 h8 i9 i10 n3", "e8 j7 k6 l5 m4"],
-        WinKind::Fours
-    ));
+    assert_eq!(
+        puzzle(four_three, WinKind::Fours),
+        Some((5, Some(WinKind::Fours)))
+    );
+    assert_eq!(puzzle(four_three, WinKind::Threats), Some((5, None)));
+    assert_eq!(puzzle(["f8 g8 h8", "a1"], WinKind::Fours), Some((3, None)));
+    assert_eq!(puzzle(["f8 g8 h8 i8", "e8"], WinKind::Fours), None);
+    assert_eq!(
+        puzzle(["f8 g8 h8 i9 i10 n3", "e8 j7 k6 l5 m4"], WinKind::Fours),
+        None
+    );
 }
 
 #[test]
@@ -54,9 +67,10 @@ fn a_game_gives_each_puzzle_once_with_its_solution() {
     let game = after("standard", moves);
     let (mut prover, limits) = (prover(&game), nodes(20_000));
     let found = Puzzle::find(&mut prover, &Tree::from(&game), WinKind::Fours, &limits).unwrap();
-    let [(14, puzzle)] = &found[..] else {
+    let [(14, puzzle), (16, for_beginners)] = &found[..] else {
         panic!("{found:?}");
     };
+    assert_eq!(for_beginners.solution().plies(), 5);
     assert_eq!(puzzle.solution().line()[..3], cells(&game, "i8 j8 i11"));
 
     let mut attempt =

@@ -1,6 +1,7 @@
 //! Where the rules differ.
 
 use reihe::ai::analysis::{Attempt, ForcedWin, WinKind};
+use reihe::record::{Record, Tree};
 use reihe::{Cell, Gomoku, Player};
 
 use crate::common::{grid, rules};
@@ -128,11 +129,59 @@ fn blacks_open_four_beside_two_threes_wins_only_if_one_of_them_is_false() {
 }
 
 #[test]
-fn an_open_four_does_not_win_if_it_leaves_black_only_fouls() {
+fn an_open_four_wins_although_it_leaves_black_only_fouls() {
     let cells = grid("XOXXOX XXOXOX XOOXXX .OO.O. XOXOOX XOOXOX OXXXOX");
-    let plies = |name| {
-        let game = Gomoku::from_puzzle(rules(name), &cells, WHITE).unwrap();
-        shortest(&game, WinKind::Any)
-    };
-    assert_eq!((plies("standard:7x6"), plies("renju:7x6")), (Some(3), None));
+    let game = Gomoku::from_puzzle(rules("renju:7x6"), &cells, WHITE).unwrap();
+    assert_eq!(shortest(&game, WinKind::Any), Some(3));
+}
+
+#[test]
+fn a_proof_passes_over_a_black_who_has_only_fouls() {
+    let game = after(
+        "renju:7x7",
+        "a7 d7 e6 b5 g7 b1 f2 a2 d6 e1 f3 d3 a4 g4 b2 g3 e2 a5 a6 b3 f6 c6 e3 b6 d2 c3 e5 b7 f4 f7 c7 e7 g6 a3 d4 g5 c4 d1 g2 d5 c1 c5 f1 a1 b4 e4 g1",
+    );
+    let report = prover(&game)
+        .prove(&game, WinKind::Fours, &nodes(100))
+        .unwrap();
+    let proof = report.proof().unwrap();
+    assert_eq!(
+        (proof.line(), proof.check()),
+        (cells(&game, "f5 c2"), Ok(()))
+    );
+    let replay = Record::from(&Tree::from(proof)).replay();
+    assert_eq!(replay.outcome().and_then(|it| it.winner()), Some(WHITE));
+    let attempt = prover(&game).attempt(&game, cell(&game, "f5"), WinKind::Any, &nodes(100));
+    assert_eq!(attempt, Ok(Attempt::WinsUnanswered { plies: 3 }));
+}
+
+#[test]
+fn a_move_that_threatens_a_long_win_by_fours_is_a_threat() {
+    let game = after("renju", "h8 f8 j8 e10 e11 h9 j6 f10 i5 g11 h7 f5 i6 f11");
+    let report = prover(&game)
+        .prove(&game, WinKind::Threats, &nodes(1_000_000))
+        .unwrap();
+    let proof = report.proof().unwrap();
+    assert_eq!((proof.kind(), proof.check()), (WinKind::Threats, Ok(())));
+}
+
+#[test]
+fn a_threat_of_three_fives_is_answered_at_each_that_the_proof_uses() {
+    let stones = ["a1 a15 o15 g8", "g4 g6 g7 h3 j3 k10 l10"];
+    let game = set_up("renju", stones, WHITE);
+    let report =
+        prover(&game).prove_move(&game, cell(&game, "i3"), WinKind::Threats, &nodes(100_000));
+    assert_eq!(report.unwrap().proof().unwrap().check(), Ok(()));
+}
+
+#[test]
+fn a_win_by_fours_is_found_among_many_that_lead_nowhere() {
+    let game = after(
+        "renju",
+        "e12 i13 h7 h9 b3 m6 o2 i8 j15 f4 f1 e13 b9 m2 i1 l6 g2 c11 o13 b8 k11 o5 k8 l3 n13 h10 j1 n4 k13 a3 d11 f5 m1 c10 f8 j2 d1 a12 a2 f7 i4 h13 o15 h8 c8 e8 l8 i3 e7 o8 d7 m4 d3 n9 k10 k5 f6 b14 d10 c13",
+    );
+    let report = prover(&game)
+        .prove(&game, WinKind::Fours, &nodes(1_000_000))
+        .unwrap();
+    assert_eq!(report.proof().unwrap().check(), Ok(()));
 }

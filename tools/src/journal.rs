@@ -47,7 +47,7 @@ impl Journal {
 
 /// Writes a data file of the crate, and says so.
 pub fn write_data(path: &Path, bytes: &[u8]) -> Result<()> {
-    fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
+    reihe::files::save(path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
     eprintln!("wrote {} bytes to {}", bytes.len(), path.display());
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 mod book;
 mod journal;
+mod prover;
 mod train;
 
 use clap::Parser;
@@ -11,11 +12,13 @@ use clap::Parser;
 enum Command {
     Train(train::Args),
     Book(book::Args),
+    Prover(prover::Args),
 }
 
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Train(args) => args.run(),
         Command::Book(args) => args.run(),
+        Command::Prover(args) => args.run(),
     }
 }

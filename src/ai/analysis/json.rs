@@ -281,7 +281,7 @@ impl Serialize for Puzzle {
             moves: Vec<String>,
             kind: String,
             plies: u32,
-            unique_among: String,
+            unique_among: Option<String>,
             rating: u8,
             effort: u64,
         }
@@ -299,7 +299,7 @@ impl Serialize for Puzzle {
             moves: game.line_names(&solution.line()),
             kind: solution.kind().to_string(),
             plies: solution.plies(),
-            unique_among: self.kind().to_string(),
+            unique_among: self.unique_among().map(|it| it.to_string()),
             rating: self.rating(),
             effort: self.effort(),
         };

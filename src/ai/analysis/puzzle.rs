@@ -1,17 +1,19 @@
-//! Positions in which exactly one move wins.
+//! Positions with a forced win to find.
 
 use alloc::{format, vec::Vec};
 
-use crate::ai::prover::{ForcedWin, Proof, Prover, ProverError, WinKind};
+use crate::ai::engine::point::Point;
+use crate::ai::prover::{Attacks, ForcedWin, Proof, Prover, ProverError, WinKind};
 use crate::ai::search::Limits;
 use crate::game::{Game, Player};
 use crate::gomoku::{Cell, Gomoku};
 use crate::record::{Cursor, Info, Tree};
 
-/// A shorter win is seen at a glance.
-const MIN_PLIES: u32 = 5;
+/// In a win that is no longer, which is one in three moves, any winning move counts.
+const BEGINNERS_PLIES: u32 = 5;
 
-/// A position of five in a row in which exactly one move begins a win by fours and threes.
+/// A position of five in a row that is won by fours and threes: in two or three moves, or in more by
+/// exactly one first move.
 ///
 /// ```
 /// use reihe::ai::{Limits, analysis::{Attempt, Prover, Puzzle, WinKind}};
@@ -32,17 +34,18 @@ const MIN_PLIES: u32 = 5;
 pub struct Puzzle {
     solution: Proof,
     kind: WinKind,
+    unique_among: Option<WinKind>,
     effort: u64,
 }
 
 impl Puzzle {
     /// The puzzle in the position of `game`, if it has one that the limits are enough for.
     ///
-    /// The solution takes at least five plies, and does not begin by blocking a four. No other
-    /// first move wins by a win of this `kind`. That can seldom be proven of [`WinKind::Any`], so
-    /// there it is enough that none wins by threats, and that no other win is found.
+    /// The solution does not begin by blocking a four. If it takes more than three moves, no other
+    /// first move wins by fours and threes, nor is found to win by a win of this `kind`. With
+    /// [`WinKind::Fours`], only fours count for both.
     ///
-    /// The limits hold for each of up to four searches. The prover is cleared first, so that a
+    /// The limits hold for each of up to five searches. The prover is cleared first, so that a
     /// limit on nodes gives the same puzzle and rating every time.
     ///
     /// # Errors
@@ -58,38 +61,41 @@ impl Puzzle {
         let Some(game) = position.ok().filter(|game| game.outcome().is_none()) else {
             return Ok(None);
         };
-        let forcing = kind.min(WinKind::Threats);
+        let forcing = Attacks::from(kind).min(Attacks::Threes);
         prover.clear();
-        let first = prover.prove(&game, forcing, limits)?;
-        let Some(found) = first
-            .proof()
-            .filter(|it| !blocks_four(&game, it.first_move()))
-        else {
+        let first = prover.prove_among(&game, None, forcing, limits)?;
+        let ForcedWin::Proven(found) = first.win else {
             return Ok(None);
         };
-        let mut rival = |kind| prover.prove_without(&game, found.first_move(), kind, limits);
-        if rival(forcing)?.win != ForcedWin::None {
+        let for_beginners = limits.clone().depth(BEGINNERS_PLIES);
+        let short = prover
+            .prove_shortest_by(&game, forcing, &for_beginners)?
+            .win;
+        let solution = short.proof().unwrap_or(&found);
+        if solution.plies() == 1 || blocks_four(&game, solution.first_move()) {
             return Ok(None);
         }
-        let kind = match rival(kind)?.win {
-            ForcedWin::Proven(_) => return Ok(None),
-            ForcedWin::None => kind,
-            ForcedWin::Unknown => forcing,
+        let unique_among = unique_among(prover, solution, kind, limits)?;
+        let solution = match short {
+            ForcedWin::Proven(short) => short,
+            _ if unique_among.is_none() => return Ok(None),
+            _ => match prover.prove_shortest_by(&game, forcing, limits)?.win {
+                ForcedWin::Proven(shorter) if shorter.plies() <= found.plies() => shorter,
+                _ => found,
+            },
         };
-        let solution = match prover.prove_shortest(&game, forcing, limits)?.win {
-            ForcedWin::Proven(shorter) if shorter.plies() <= found.plies() => shorter,
-            _ => found.clone(),
-        };
-        Ok((solution.plies() >= MIN_PLIES).then_some(Self {
+        Ok(Some(Self {
             solution,
-            kind,
+            kind: unique_among.unwrap_or(WinKind::Fours).max(forcing.kind()),
+            unique_among,
             effort: first.nodes,
         }))
     }
 
     /// The puzzles on the main line of a game, each with the number of plies played before it.
     ///
-    /// A position that only goes on with the solution of the one before is left out.
+    /// A position that only goes on with the solution of the one before is left out, unless it is
+    /// for beginners and shorter.
     ///
     /// # Errors
     ///
@@ -102,16 +108,24 @@ impl Puzzle {
     ) -> Result<Vec<(usize, Self)>, ProverError> {
         let mut cursor = Cursor::new(game.clone());
         let (mut puzzles, mut plies, mut last_key) = (Vec::new(), 0, None);
-        // For each player, the move that would go on with a solution.
-        let mut solving: [Option<Cell>; 2] = [None; 2];
+        // For each player, the first move and the length of the last turn's solution.
+        let mut solving: [Option<(Cell, u32)>; 2] = [None; 2];
         loop {
             let position = cursor.game();
             if last_key.replace(position.key()) != Some(position.key()) {
                 let puzzle = Self::new(prover, position, kind, limits)?;
-                let answer = puzzle.as_ref().map(|it| it.solution.first_move());
+                let answer =
+                    (puzzle.as_ref()).map(|it| (it.solution.first_move(), it.solution.plies()));
                 let mover = position.to_move();
                 let earlier = core::mem::replace(&mut solving[mover.index() % 2], answer);
-                let goes_on = earlier.is_some_and(|cell| position.stone(cell) == Some(mover));
+                let goes_on = earlier
+                    .zip(answer)
+                    .is_some_and(
+                        |((cell, before), (_, plies))| match plies <= BEGINNERS_PLIES {
+                            true => before == plies,
+                            false => position.stone(cell) == Some(mover),
+                        },
+                    );
                 puzzles.extend(puzzle.filter(|_| !goes_on).map(|puzzle| (plies, puzzle)));
             }
             if !cursor.forward() {
@@ -131,9 +145,15 @@ impl Puzzle {
         &self.solution
     }
 
-    /// The kind of win that is ruled out for every other first move.
+    /// The kind of win by which to judge an [attempt](Prover::attempt). Any move that wins counts.
     pub fn kind(&self) -> WinKind {
         self.kind
+    }
+
+    /// The kind of win that is ruled out for every other first move. It is `None` if another wins
+    /// too, which only a win in two or three moves allows.
+    pub fn unique_among(&self) -> Option<WinKind> {
+        self.unique_among
     }
 
     /// The positions that the prover visited until it had a win.
@@ -147,6 +167,34 @@ impl Puzzle {
         let moves = self.solution.plies().div_ceil(2);
         (2 * (moves + self.effort.max(1).ilog2()) / 5).clamp(1, 10) as u8
     }
+}
+
+/// The widest kind up to `kind` by which no other first move wins, unless one is found to.
+fn unique_among(
+    prover: &mut Prover,
+    solution: &Proof,
+    kind: WinKind,
+    limits: &Limits,
+) -> Result<Option<WinKind>, ProverError> {
+    let game = solution.game();
+    let others = game.legal_moves().filter(|&it| it != solution.first_move());
+    let others = Some(others.map(Point::of).collect());
+    let forcing = Attacks::from(kind).min(Attacks::Threes);
+    if prover.prove_among(game, others, forcing, limits)?.win != ForcedWin::None {
+        return Ok(None);
+    }
+    let mut ruled_out = WinKind::Fours;
+    for wider in [WinKind::Threats, WinKind::Any]
+        .into_iter()
+        .filter(|&it| it <= kind)
+    {
+        match prover.prove_among(game, others, wider, limits)?.win {
+            ForcedWin::Proven(_) => return Ok(None),
+            ForcedWin::None => ruled_out = wider,
+            ForcedWin::Unknown => {}
+        }
+    }
+    Ok(Some(ruled_out))
 }
 
 fn blocks_four(game: &Gomoku, cell: Cell) -> bool {

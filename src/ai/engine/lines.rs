@@ -43,13 +43,14 @@ impl Lines {
         )
     }
 
-    /// If `point` is a foul: all points that the test looks at. No other stone can change that.
-    pub(super) fn grounds_of_foul(&self, point: Point) -> Option<PointSet> {
+    /// Whether `point` is a foul, and all points that the test reads. No other stone can change that.
+    pub(super) fn foul_with_grounds(&self, point: Point) -> (bool, PointSet) {
         let watched = Watched {
             lines: self,
             seen: RefCell::default(),
         };
-        renju::foul(&watched, point.cell()).map(|_| watched.seen.into_inner())
+        let is_foul = renju::foul(&watched, point.cell()).is_some();
+        (is_foul, watched.seen.into_inner())
     }
 }
 

@@ -306,22 +306,35 @@ impl<'a> Position<'a> {
         !self.may_foul(point, self.mover) || renju::foul(&self.lines, point.cell()).is_none()
     }
 
-    /// If `foul` is one after a white stone on `white`: the points on which one more black stone
-    /// would make it legal.
-    pub(crate) fn lifts_of_foul(&self, foul: Point, white: Point) -> Option<PointSet> {
-        let mut lines = self
-            .may_foul(foul, Side::Black)
-            .then(|| self.lines.clone())?;
-        lines.toggle(white, lines::stone(Side::White));
-        let others = self.free - PointSet::from_iter([foul, white]);
-        let suspects = lines.grounds_of_foul(foul)? & others;
-        let lifts = |&point: &Point| {
-            lines.toggle(point, lines::stone(Side::Black));
-            let is_legal = renju::foul(&lines, foul.cell()).is_none();
-            lines.toggle(point, lines::stone(Side::Black));
-            is_legal
+    /// The points on which one more black stone would make Black's `foul` legal.
+    pub(crate) fn lifts_of_foul(&self, foul: Point) -> PointSet {
+        self.changing_verdict(foul, Side::Black)
+    }
+
+    /// The points on which one more white stone would make the mover's legal `stone` a foul.
+    pub(crate) fn makers_of_foul(&self, stone: Point) -> PointSet {
+        match self.may_foul(stone, self.mover) {
+            true => self.changing_verdict(stone, Side::White),
+            false => PointSet::default(),
+        }
+    }
+
+    /// The points on which a stone of `side` would change whether `point` is a foul.
+    fn changing_verdict(&self, point: Point, side: Side) -> PointSet {
+        let mut lines = self.lines.clone();
+        let (is_foul, grounds) = lines.foul_with_grounds(point);
+        let changes = |&other: &Point| {
+            lines.toggle(other, lines::stone(side));
+            let differs = renju::foul(&lines, point.cell()).is_some() != is_foul;
+            lines.toggle(other, lines::stone(side));
+            differs
         };
-        Some(suspects.iter().filter(lifts).collect())
+        let suspects = grounds & self.free;
+        suspects
+            .iter()
+            .filter(|&it| it != point)
+            .filter(changes)
+            .collect()
     }
 
     /// Whether the shapes of `side` on this free point look like a foul. No other point is one.

@@ -10,7 +10,8 @@ use core::{cmp::Reverse, fmt};
 use super::{
     random::Random,
     search::{
-        Analysis, Budget, Limits, Line, Query, Report, Score, Search, Stopped, position_id, rank,
+        Analysis, Budget, Limits, Line, Query, Report, Score, Search, Stopped, need_not_move,
+        position_id, rank,
     },
 };
 use crate::game::{Game, Player};
@@ -159,6 +160,7 @@ impl<G: Game> Mcts<G> {
         let best = self.tree.best_child(root, game.players())?;
         let is_whole = self.tree.nodes[root].children().len() == game.legal_move_count();
         let score = match self.tree.nodes[best].score(game.players()) {
+            Score::Loss { .. } if need_not_move(game) => Score::Estimate(0),
             // One move proves a win, but it takes all of them to prove anything less.
             Score::Draw | Score::Loss { .. }
                 if !(is_whole && self.has_answered(root, &Query::lines(1))) =>
@@ -220,7 +222,8 @@ impl<G: Game> Mcts<G> {
             if is_played && node.children().is_empty() {
                 // Most leaves are visited once, so children wait for a second visit.
                 let may_grow = node.visits > 0 && self.path.len() <= max_depth as usize;
-                if may_grow && self.tree.has_room(game.legal_move_count()) {
+                // Where a draw may take the place of the moves, they prove nothing.
+                if may_grow && !need_not_move(game) && self.tree.has_room(game.legal_move_count()) {
                     self.tree.expand(at, game, &mut self.random);
                 }
             }

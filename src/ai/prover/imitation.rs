@@ -3,7 +3,7 @@
 //! The model supplies only the attacker's moves. Every defence is listed afresh, so a win that is
 //! found this way is as certain as any other.
 
-use super::kind::WinKind;
+use super::kind::Attacks;
 use super::moves::Pressure;
 use super::searcher::Searcher;
 use super::status::{Goal, Status};
@@ -11,7 +11,7 @@ use crate::ai::engine::point::Point;
 use crate::ai::search::Stopped;
 
 impl Searcher<'_> {
-    /// Wins for the attacker, who is to move, by the fours and threes with which the table wins the
+    /// Wins for the attacker, who is to move, by the threats with which the table wins the
     /// position whose key is `model`. `before` is the model before the defender's last move.
     pub(super) fn imitate(
         &mut self,
@@ -20,12 +20,15 @@ impl Searcher<'_> {
         goal: Goal,
     ) -> Result<Option<Status>, Stopped> {
         self.budget.spend()?;
-        let goal = goal.at_most(WinKind::Threats);
+        let goal = match goal.attacks {
+            Attacks::Any => goal.at_most(Attacks::Threes),
+            _ => goal,
+        };
         let won = match (self.position.settled(goal)).or_else(|| self.probe(self.key(), goal)) {
             Some(won @ Status::Won { .. }) => won,
             Some(Status::Failed { .. }) => return Ok(None),
             _ => {
-                let Some((stone, next)) = self.copy_move(model, before, goal.kind) else {
+                let Some((stone, next)) = self.copy_move(model, before, goal.attacks) else {
                     return Ok(None);
                 };
                 match self.after(stone, |it| it.imitate_defence(next, goal.next()))? {
@@ -39,9 +42,9 @@ impl Searcher<'_> {
     }
 
     /// The move that the model suggests if it is legal, and the model after it.
-    fn copy_move(&self, model: u64, before: Option<u64>, kind: WinKind) -> Option<(Point, u64)> {
+    fn copy_move(&self, model: u64, before: Option<u64>, attacks: Attacks) -> Option<(Point, u64)> {
         let position = &self.position;
-        let copied = match self.probe(model, Goal::new(kind, u32::MAX)) {
+        let copied = match self.probe(model, Goal::new(attacks, u32::MAX)) {
             Some(Status::Won { stone, .. }) => stone,
             _ => None,
         };
@@ -58,8 +61,18 @@ impl Searcher<'_> {
         self.budget.spend()?;
         let (replies, mut plies) = match self.position.pressure(goal) {
             Pressure::Forcing { plies } => (self.position.candidates(), plies),
-            Pressure::Trap { replies, .. } => (replies, 4),
-            Pressure::Relieved { .. } | Pressure::Quiet => return Ok(None),
+            Pressure::Quiet => {
+                let pass = model ^ self.position.key_change(None);
+                let threat = goal.threat().at_most(Attacks::Fours);
+                match self.after_pass(|it| it.imitate(pass, None, threat))? {
+                    Some(Status::Won {
+                        plies,
+                        stone: Some(stone),
+                    }) if plies < goal.plies => self.replies_to_fours(stone, plies)?,
+                    _ => return Ok(None),
+                }
+            }
+            Pressure::Relieved { .. } => return Ok(None),
         };
         for reply in replies.iter() {
             if self.position.allows(reply) {

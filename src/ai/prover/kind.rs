@@ -20,8 +20,7 @@ use core::{fmt, str::FromStr};
 pub enum WinKind {
     /// Victory by continuous fours, `vcf`: each move threatens to make five.
     Fours,
-    /// Victory by continuous threats, `vct`: each move threatens to win within three plies, as a
-    /// four or a live three does.
+    /// Victory by continuous threats, `vct`: each move threatens a win by fours, of any length.
     Threats,
     /// `any`: quiet moves are allowed too, so this is every forced win.
     #[default]
@@ -30,15 +29,6 @@ pub enum WinKind {
 
 impl WinKind {
     pub(super) const ALL: [Self; 3] = [Self::Fours, Self::Threats, Self::Any];
-
-    /// The first kind that allows a move which threatens to win in so many plies.
-    pub(super) fn of_threat(plies: u32) -> Self {
-        match plies {
-            ..=1 => Self::Fours,
-            2..=3 => Self::Threats,
-            _ => Self::Any,
-        }
-    }
 
     fn name(self) -> &'static str {
         match self {
@@ -69,3 +59,36 @@ impl FromStr for WinKind {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0:?} is no kind of win; the kinds are vcf, vct and any")]
 pub struct ParseWinKindError(String);
+
+/// The attacks that a search tries: those of a [`WinKind`], or one more set between them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::ai) enum Attacks {
+    Fours,
+    /// Those that threaten to win within three plies. They are few, so a failure shows quickly.
+    Threes,
+    Threats,
+    Any,
+}
+
+impl Attacks {
+    pub(super) const ALL: [Self; 4] = [Self::Fours, Self::Threes, Self::Threats, Self::Any];
+
+    /// The first kind that includes them.
+    pub(in crate::ai) fn kind(self) -> WinKind {
+        match self {
+            Self::Fours => WinKind::Fours,
+            Self::Threes | Self::Threats => WinKind::Threats,
+            Self::Any => WinKind::Any,
+        }
+    }
+}
+
+impl From<WinKind> for Attacks {
+    fn from(kind: WinKind) -> Self {
+        match kind {
+            WinKind::Fours => Self::Fours,
+            WinKind::Threats => Self::Threats,
+            WinKind::Any => Self::Any,
+        }
+    }
+}

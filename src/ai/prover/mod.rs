@@ -1,4 +1,10 @@
-//! Proving forced wins in five in a row. `docs/prover.md` describes how it works.
+//! Proving forced wins in five in a row.
+//!
+//! The search (`search`, `node`) is a depth-first proof-number search on the engine's board. `moves`
+//! says what shapes settle. After a move that shapes do not explain, it lets the defender pass to
+//! learn the threat: a threat by fours leaves only the defences in its `zone`, and any other is tried
+//! against each defence by `imitation`. `priors` guess the proof numbers, and decide only the speed.
+//! `writer` turns a win in the table into a `proof`, which `check` verifies by the rules alone.
 
 mod check;
 mod history;
@@ -14,8 +20,9 @@ mod search;
 mod searcher;
 mod status;
 mod variations;
-mod weights;
+pub mod weights;
 mod writer;
+mod zone;
 
 use alloc::{boxed::Box, vec::Vec};
 use core::fmt;
@@ -31,11 +38,13 @@ use crate::game::Game;
 use crate::gomoku::{Cell, Gomoku, MoveError, Rules};
 pub use check::ProofError;
 use history::History;
+pub(super) use kind::Attacks;
 pub use kind::{ParseWinKindError, WinKind};
 pub use proof::{Attack, Proof};
 pub use report::{Attempt, Defences, ForcedWin, ProofReport, ProverError};
 use searcher::Searcher;
 use status::Goal;
+use weights::Weights;
 
 const DEFAULT_MEMORY: usize = 64 << 20;
 const MIN_MEMORY: usize = 2 << 20;
@@ -76,6 +85,7 @@ pub struct Prover {
     rules: Rules,
     bytes: usize,
     patterns: Box<Patterns>,
+    weights: [Weights; 3],
     table: Table,
 }
 
@@ -92,8 +102,16 @@ impl Prover {
             rules,
             bytes: DEFAULT_MEMORY,
             patterns: Box::new(Patterns::new(rules.variant())),
+            weights: WinKind::ALL.map(|kind| Weights::new(weights::included(kind))),
             table: Table::new(BUCKETS_PER_STORE),
         })
+    }
+
+    /// For the tool that fits them.
+    #[cfg(feature = "internals")]
+    #[doc(hidden)]
+    pub fn set_weights(&mut self, kind: WinKind, weights: weights::Hundredths) {
+        self.weights[kind as usize] = Weights::new(weights);
     }
 
     /// Keeps the prover within so many bytes, in place of 64 MiB, and empties its table.
@@ -137,8 +155,18 @@ impl Prover {
         kind: WinKind,
         limits: &Limits,
     ) -> Result<ProofReport, ProverError> {
-        let mut searcher = self.searcher(game, limits)?;
-        let (win, is_shortest) = searcher.prove_shortest(game, None, Goal::new(kind, limits.depth));
+        self.prove_shortest_by(game, kind.into(), limits)
+    }
+
+    pub(super) fn prove_shortest_by(
+        &mut self,
+        game: &Gomoku,
+        attacks: Attacks,
+        limits: &Limits,
+    ) -> Result<ProofReport, ProverError> {
+        let mut searcher = self.searcher(game, attacks.kind(), limits)?;
+        let (win, is_shortest) =
+            searcher.prove_shortest(game, None, Goal::new(attacks, limits.depth));
         Ok(ProofReport {
             win,
             is_shortest,
@@ -174,11 +202,12 @@ impl Prover {
         limits: &Limits,
     ) -> Result<Attempt, ProverError> {
         let (first, goal) = (only(game, cell)?, Goal::new(kind, limits.depth));
-        let mut searcher = self.searcher(game, limits)?;
+        let mut searcher = self.searcher(game, kind, limits)?;
         let (win, _) = searcher.prove_shortest(game, Some(first), goal);
         let refutation = |goal| searcher.refutation(Point::of(cell), goal);
         Ok(match win {
             ForcedWin::Proven(proof) => match (proof.plies(), proof.line().get(1)) {
+                (plies, Some(_)) if passes_over(game, cell) => Attempt::WinsUnanswered { plies },
                 (plies, Some(&longest)) => {
                     let reply = refutation(Goal::new(kind, plies - 2)).unwrap_or(longest);
                     Attempt::Wins { reply, plies }
@@ -205,36 +234,27 @@ impl Prover {
         kind: WinKind,
         limits: &Limits,
     ) -> Result<Defences, ProverError> {
-        let mut searcher = self.searcher(game, limits)?;
+        let mut searcher = self.searcher(game, kind, limits)?;
         searcher.attacker = !searcher.attacker;
         let passed = Gomoku::from_puzzle(game.rules(), game.cells(), game.to_move().next(2));
-        let passed = passed.ok().filter(|passed| passed.outcome().is_none());
+        let passed = passed
+            .ok()
+            .filter(|passed| passed.outcome().is_none() && passed.passed_over().is_none());
         Ok(searcher.defences(passed.as_ref(), Goal::new(kind, limits.depth)))
     }
 
-    /// Looks for a win that begins with another move than `first`.
-    pub(super) fn prove_without(
-        &mut self,
-        game: &Gomoku,
-        first: Cell,
-        kind: WinKind,
-        limits: &Limits,
-    ) -> Result<ProofReport, ProverError> {
-        let others = game.legal_moves().filter(|&cell| cell != first);
-        self.prove_among(game, Some(others.map(Point::of).collect()), kind, limits)
-    }
-
     /// Looks for a win that begins with one of the legal moves `first`, if those are given.
-    fn prove_among(
+    pub(super) fn prove_among(
         &mut self,
         game: &Gomoku,
         first: Option<PointSet>,
-        kind: WinKind,
+        attacks: impl Into<Attacks>,
         limits: &Limits,
     ) -> Result<ProofReport, ProverError> {
-        let mut searcher = self.searcher(game, limits)?;
+        let attacks = attacks.into();
+        let mut searcher = self.searcher(game, attacks.kind(), limits)?;
         Ok(ProofReport {
-            win: searcher.prove(game, first, Goal::new(kind, limits.depth)),
+            win: searcher.prove(game, first, Goal::new(attacks, limits.depth)),
             is_shortest: false,
             nodes: searcher.budget.nodes(),
         })
@@ -244,6 +264,7 @@ impl Prover {
     fn searcher<'a>(
         &'a mut self,
         game: &Gomoku,
+        kind: WinKind,
         limits: &'a Limits,
     ) -> Result<Searcher<'a>, ProverError> {
         let budget = Budget::start(limits, POLL_INTERVAL);
@@ -252,17 +273,23 @@ impl Prover {
             return Err(MoveError::GameOver.into());
         }
         if game.rules() != self.rules {
-            *self = Self::new(game.rules())?.memory(self.bytes);
+            self.rules = game.rules();
+            *self.patterns = Patterns::new(self.rules.variant());
+            self.clear();
         }
         let bytes = self.bytes.min(limits.memory).max(MIN_MEMORY);
         let proof_bytes = bytes / 4;
         self.table.new_search(bytes - proof_bytes - OVERHEAD);
         Ok(Searcher {
             position: Position::new(&self.patterns, game),
+            history: History::default(),
+            kind,
             attacker: Side::of(game.to_move()),
+            fitted: &self.weights,
+            weights: self.weights[kind as usize].clone(),
+            restarts: 0,
             table: &mut self.table,
             budget,
-            history: History::default(),
             children: Vec::new(),
             scratch: Vec::new(),
             proof_bytes,
@@ -274,6 +301,11 @@ impl Prover {
 fn only(game: &Gomoku, cell: Cell) -> Result<PointSet, MoveError> {
     game.clone().play(cell)?;
     Ok(PointSet::from_iter([Point::of(cell)]))
+}
+
+fn passes_over(game: &Gomoku, cell: Cell) -> bool {
+    let mut game = game.clone();
+    game.play(cell).is_ok() && game.passed_over().is_some()
 }
 
 impl fmt::Debug for Prover {

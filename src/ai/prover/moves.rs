@@ -4,7 +4,7 @@
 //! loses or is not of the kind asked for. Where shapes cannot tell, as when a foul hangs on distant
 //! stones, the move is listed and the search finds out.
 
-use super::kind::WinKind;
+use super::kind::Attacks;
 use super::status::{Goal, Status};
 use crate::ai::engine::{
     point::{Point, PointSet, Side},
@@ -20,8 +20,6 @@ pub(super) enum Pressure {
     Relieved { reply: Option<Point> },
     /// All moves but the position's candidates lose within so many plies.
     Forcing { plies: u16 },
-    /// White's `four` would leave Black no block but a foul, so all but `replies` lose in 4 plies.
-    Trap { four: Point, replies: PointSet },
     /// The shapes show no threat, so a pass has to show whether there is one.
     Quiet,
 }
@@ -64,7 +62,7 @@ impl Position<'_> {
     }
 
     fn double_three(&self, goal: Goal) -> Option<Point> {
-        let near = (goal.kind > WinKind::Fours).then(|| self.near())?;
+        let near = (goal.attacks > Attacks::Fours).then(|| self.near())?;
         let mut points = near.iter();
         points.find(|&point| self.threat(point, self.mover()) == Threat::DoubleThree)
     }
@@ -90,7 +88,9 @@ impl Position<'_> {
         let (us, facing) = (self.mover(), self.facing());
         let forcing = match facing {
             Facing::Four => return (self.candidates(), false),
-            _ if goal.kind == WinKind::Fours || goal.plies < 5 => return (*self.fours(us), false),
+            _ if goal.attacks == Attacks::Fours || goal.plies < 5 => {
+                return (*self.fours(us), false);
+            }
             Facing::Three => self.threatening() & self.candidates(),
             Facing::Nothing => self.threatening(),
         };
@@ -107,7 +107,7 @@ impl Position<'_> {
 
     /// A quiet move wins in five plies only if every reply hurts the defender, which takes fouls.
     fn allows_quiet_moves(&self, goal: Goal) -> bool {
-        goal.kind == WinKind::Any && (goal.plies >= 7 || self.win_rule(Side::Black).fouls)
+        goal.attacks > Attacks::Threes && (goal.plies >= 7 || self.win_rule(Side::Black).fouls)
     }
 
     /// Every point on which the mover would threaten to win within three plies, and a few more.
@@ -160,36 +160,22 @@ impl Position<'_> {
                     || self.fours(attacker).iter().any(is_trap))
     }
 
-    /// A trap that is set for Black, who is to move.
-    fn trap(&self) -> Option<Pressure> {
-        let (black, white) = (self.mover(), !self.mover());
-        if !self.win_rule(black).fouls {
-            return None;
-        }
-        self.fours(white).iter().find_map(|four| {
-            let block = self.fives_after(four, white).next()?;
-            let mut replies = *self.fours(black) | self.lifts_of_foul(block, four)?;
-            replies.insert(four);
-            replies.insert(block);
-            Some(Pressure::Trap { four, replies })
-        })
-    }
-
     pub(super) fn pressure(&self, goal: Goal) -> Pressure {
         let (us, them) = (self.mover(), !self.mover());
         if let reply @ Some(_) = self.five_point(us) {
             return Pressure::Relieved { reply };
         }
         let relieved = Pressure::Relieved { reply: None };
-        if goal.plies < 2 || self.free_count() == 0 || self.is_stuck() {
+        if goal.plies < 2 || self.free_count() == 0 {
             return relieved;
         }
         let plies = match self.facing() {
             Facing::Four => 2,
-            _ if goal.kind == WinKind::Fours || goal.plies < 4 => return relieved,
+            _ if goal.attacks == Attacks::Fours || goal.plies < 4 => return relieved,
             Facing::Three => 4,
-            _ if self.may_hide_threat(them) => return self.trap().unwrap_or(Pressure::Quiet),
-            _ if goal.kind == WinKind::Any => return Pressure::Quiet,
+            _ if goal.attacks > Attacks::Threes || self.may_hide_threat(them) => {
+                return Pressure::Quiet;
+            }
             Facing::Nothing => return relieved,
         };
         Pressure::Forcing { plies }
@@ -279,7 +265,7 @@ mod tests {
                         {
                             assert!(listed.contains(point), "{cell} {game:?}");
                             position.play(point);
-                            let pressure = position.pressure(Goal::new(WinKind::Threats, 4));
+                            let pressure = position.pressure(Goal::new(Attacks::Threes, 4));
                             position.undo();
                             assert!(!matches!(pressure, Pressure::Relieved { .. }), "{next:?}");
                             hidden += usize::from(!matches!(pressure, Pressure::Forcing { .. }));

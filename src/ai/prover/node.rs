@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use super::priors::{Priors, powers};
 use super::searcher::{Child, Searcher, Source};
 use super::status::{Goal, Numbers, Status};
-use super::weights::BATCH;
+use super::weights::Weight;
 use crate::ai::engine::{
     moves::ScoredMove,
     point::{Point, PointSet},
@@ -54,7 +54,7 @@ impl Searcher<'_> {
             match self.probe(self.key_after(Some(it.point())), node.goal.next()) {
                 Some(status) => self.add(node, it.point(), status, Source::Table),
                 None => {
-                    let numbers = priors.forcing(&self.position, &self.history, it);
+                    let numbers = priors.forcing(self, it);
                     self.push(Some(it.point()), numbers, Source::Prior);
                     None
                 }
@@ -62,7 +62,7 @@ impl Searcher<'_> {
         });
         self.scratch = scored;
         if has_reserve {
-            self.push(None, priors.reserve(), Source::Prior);
+            self.push(None, priors.reserve(self), Source::Prior);
         }
         decided
     }
@@ -77,7 +77,7 @@ impl Searcher<'_> {
             }
         }
         let best = list.iter().max().map_or(0, |best| best.priority());
-        Priors::new(&self.position, self.is_attacking(), best)
+        Priors::new(self, best)
     }
 
     fn push(&mut self, point: Option<Point>, numbers: Numbers, source: Source) {
@@ -124,18 +124,18 @@ impl Searcher<'_> {
             let priors = self.score(&points, &mut moves);
             (moves, priors)
         });
-        let batch = powers(BATCH)[usize::from(!self.is_attacking())] as usize;
+        let batch = powers(self.weights[Weight::Batch])[usize::from(!self.is_attacking())] as usize;
         let wanted = self.children.len() + batch.max(1);
         while !moves.is_empty() {
             let scored = ScoredMove::pick_best(&mut moves);
             let prior = match self.is_attacking() {
-                true => priors.quiet_attack(&self.position, &self.history, scored),
-                false => priors.quiet_defence(&self.position, scored, node.threat.is_some()),
+                true => priors.quiet_attack(self, scored),
+                false => priors.quiet_defence(self, scored, node.threat.is_some()),
             };
             if self.children.len() == wanted {
                 let numbers = match self.is_attacking() {
                     true => prior,
-                    false => priors.reserve(),
+                    false => priors.reserve(self),
                 };
                 self.push(None, numbers, Source::Prior);
                 break;

@@ -2,9 +2,9 @@
 //!
 //! A guess is a power of two, whose exponent is a weighted sum of the features of a move.
 
-use super::history::History;
+use super::searcher::Searcher;
 use super::status::Numbers;
-use super::weights::{self as w, Weights};
+use super::weights::{Exponents, Weight as W};
 use crate::ai::engine::{
     moves::ScoredMove,
     point::{Point, Side},
@@ -16,16 +16,9 @@ use crate::ai::engine::{
 
 /// Two to the power of each exponent, by a straight line between whole powers.
 #[inline]
-pub(super) fn powers(exponents: Weights) -> Numbers {
+pub(super) fn powers(exponents: Exponents) -> Numbers {
     let bits = |exponent: f32| ((exponent.clamp(-60.0, 60.0) + 127.0) * (1 << 23) as f32) as i32;
     exponents.map(|exponent| f32::from_bits(bits(exponent) as u32))
-}
-
-#[inline(always)]
-fn sum<const N: usize>(base: Weights, terms: [(Weights, f32); N]) -> Weights {
-    (terms.iter()).fold(base, |sum, (weights, x)| {
-        [sum[0] + weights[0] * x, sum[1] + weights[1] * x]
-    })
 }
 
 /// What the guesses for the moves of one position have in common.
@@ -33,8 +26,8 @@ fn sum<const N: usize>(base: Weights, terms: [(Weights, f32); N]) -> Weights {
 pub(super) struct Priors {
     is_attacking: bool,
     /// The exponents that all moves share, and those that all but fours do.
-    base: Weights,
-    slow: Weights,
+    base: Exponents,
+    slow: Exponents,
     /// The priority of the likeliest move.
     best: i32,
     last_stone: Option<Point>,
@@ -43,7 +36,11 @@ pub(super) struct Priors {
 }
 
 impl Priors {
-    pub(super) fn new(position: &Position, is_attacking: bool, best: i32) -> Self {
+    pub(super) fn new(searcher: &Searcher, best: i32) -> Self {
+        let Searcher {
+            position, weights, ..
+        } = searcher;
+        let is_attacking = searcher.is_attacking();
         let (us, them) = (position.mover(), !position.mover());
         let estimate = (position.estimate() as f32 / 256.0).clamp(-8.0, 8.0);
         let (priority, ply) = (
@@ -59,33 +56,33 @@ impl Priors {
                 fouls = useful_fouls(position, them);
             }
             let terms = [
-                (w::ATTACK_ESTIMATE, estimate),
-                (w::ATTACK_PRIORITY, priority),
-                (w::ATTACK_PRESSED, has(them, Threat::WinningFour)),
-                (w::ATTACK_PLY, ply),
-                (w::OWN_FOURS, count(us, Threat::Four)),
-                (w::OWN_THREES, count(us, Threat::Three)),
-                (w::OWN_DOUBLES, 2.0 * doubles(us)),
-                (w::HAS_FOULS, position.win_rule(us).fouls.into()),
-                (w::FACES_FOULS, position.win_rule(them).fouls.into()),
-                (w::FOULS, fouls[0].is_some().into()),
+                (W::AttackEstimate, estimate),
+                (W::AttackPriority, priority),
+                (W::AttackPressed, has(them, Threat::WinningFour)),
+                (W::AttackPly, ply),
+                (W::OwnFours, count(us, Threat::Four)),
+                (W::OwnThrees, count(us, Threat::Three)),
+                (W::OwnDoubles, 2.0 * doubles(us)),
+                (W::HasFouls, position.win_rule(us).fouls.into()),
+                (W::FacesFouls, position.win_rule(them).fouls.into()),
+                (W::Fouls, fouls[0].is_some().into()),
             ];
             let interruptions = [
-                (w::OPPOSING_FOURS, count(them, Threat::Four)),
-                (w::OPPOSING_FOUR_THREES, has(them, Threat::FourThree)),
+                (W::OpposingFours, count(them, Threat::Four)),
+                (W::OpposingFourThrees, has(them, Threat::FourThree)),
             ];
-            let base = sum([0.0; 2], terms);
-            (base, sum(base, interruptions))
+            let base = weights.sum([0.0; 2], terms);
+            (base, weights.sum(base, interruptions))
         } else {
             let terms = [
-                (w::DEFENCE_ESTIMATE, estimate),
-                (w::DEFENCE_PRIORITY, priority),
-                (w::DEFENCE_PLY, ply),
-                (w::FACED_FOURS, count(them, Threat::Four)),
-                (w::FACED_THREES, count(them, Threat::Three)),
-                (w::FACED_DOUBLES, 2.0 * doubles(them)),
+                (W::DefenceEstimate, estimate),
+                (W::DefencePriority, priority),
+                (W::DefencePly, ply),
+                (W::FacedFours, count(them, Threat::Four)),
+                (W::FacedThrees, count(them, Threat::Three)),
+                (W::FacedDoubles, 2.0 * doubles(them)),
             ];
-            let base = sum([0.0; 2], terms);
+            let base = weights.sum([0.0; 2], terms);
             (base, base)
         };
         Self {
@@ -100,56 +97,59 @@ impl Priors {
 
     /// For a four or a three, or a defence against one.
     #[inline]
-    pub(super) fn forcing(
-        &self,
-        position: &Position,
-        history: &History,
-        mv: ScoredMove,
-    ) -> Numbers {
+    pub(super) fn forcing(&self, searcher: &Searcher, mv: ScoredMove) -> Numbers {
         if !self.is_attacking {
-            return powers(self.defence(position, mv));
+            return powers(self.defence(searcher, mv));
         }
-        let features = self.features(position, history, mv);
-        powers(match position.threat(mv.point(), position.mover()) {
-            Threat::None => self.slow_attack(w::CLOSED_THREE, features),
-            Threat::Three => self.slow_attack(w::THREE, features),
-            Threat::DoubleThree => self.slow_attack(w::DOUBLE_THREE, features),
-            Threat::Four => self.four(w::FOUR, features, position, mv.point()),
-            _ => self.four(w::FOUR_THREE, features, position, mv.point()),
-        })
+        let features = self.features(searcher, mv);
+        powers(
+            match searcher
+                .position
+                .threat(mv.point(), searcher.position.mover())
+            {
+                Threat::None => self.slow_attack(searcher, W::ClosedThree, features),
+                Threat::Three => self.slow_attack(searcher, W::Three, features),
+                Threat::DoubleThree => self.slow_attack(searcher, W::DoubleThree, features),
+                Threat::Four => self.four(W::Four, features, searcher, mv.point()),
+                _ => self.four(W::FourThree, features, searcher, mv.point()),
+            },
+        )
     }
 
-    pub(super) fn quiet_attack(
-        &self,
-        position: &Position,
-        history: &History,
-        mv: ScoredMove,
-    ) -> Numbers {
-        let exponents = self.slow_attack(w::QUIET, self.features(position, history, mv));
-        powers(sum(exponents, [(w::QUIET_GAP, self.gap(mv))]))
+    pub(super) fn quiet_attack(&self, searcher: &Searcher, mv: ScoredMove) -> Numbers {
+        let exponents = self.slow_attack(searcher, W::Quiet, self.features(searcher, mv));
+        powers(
+            searcher
+                .weights
+                .sum(exponents, [(W::QuietGap, self.gap(mv))]),
+        )
     }
 
     /// For a defence against a quiet move that `has_threat` or not.
     pub(super) fn quiet_defence(
         &self,
-        position: &Position,
+        searcher: &Searcher,
         mv: ScoredMove,
         has_threat: bool,
     ) -> Numbers {
         let class = match has_threat {
-            true => w::AGAINST_THREAT,
-            false => w::AGAINST_NO_THREAT,
+            true => W::AgainstThreat,
+            false => W::AgainstNoThreat,
         };
-        powers(sum(self.defence(position, mv), [(class, 1.0)]))
+        powers(
+            searcher
+                .weights
+                .sum(self.defence(searcher, mv), [(class, 1.0)]),
+        )
     }
 
     /// For all the moves that are not yet listed.
-    pub(super) fn reserve(&self) -> Numbers {
+    pub(super) fn reserve(&self, searcher: &Searcher) -> Numbers {
         let class = match self.is_attacking {
-            true => w::QUIET_RESERVE,
-            false => w::DEFENCE_RESERVE,
+            true => W::QuietReserve,
+            false => W::DefenceReserve,
         };
-        powers(sum(self.slow, [(class, 1.0)]))
+        powers(searcher.weights.sum(self.slow, [(class, 1.0)]))
     }
 
     /// How far a move falls short of the likeliest, as a logarithm.
@@ -158,17 +158,25 @@ impl Priors {
     }
 
     #[inline]
-    fn features(&self, position: &Position, history: &History, mv: ScoredMove) -> Features {
-        let (point, cross) = (mv.point(), position.cross(mv.point(), position.mover()));
-        let joins =
-            |other| (point.direction_to(other)).is_some_and(|it| cross.get(it) >= Shape::Three);
-        let [failures, wins] = history.of(point);
+    fn features(&self, searcher: &Searcher, mv: ScoredMove) -> Features {
+        let (point, cross) = (
+            mv.point(),
+            searcher
+                .position
+                .cross(mv.point(), searcher.position.mover()),
+        );
+        let shape_with = |other| point.direction_to(other).map(|it| cross.get(it));
+        let joins = |other| shape_with(other) >= Some(Shape::Three);
+        let with_last = self.last_stone.and_then(shape_with);
+        let [failures, wins] = searcher.history.of(point);
         Features {
             gap: self.gap(mv),
             threes: cross.count(Shape::Three, Shape::Three).into(),
             twos: cross.count(Shape::NarrowTwo, Shape::OpenTwo).into(),
             weak_twos: cross.count(Shape::Two, Shape::Two).into(),
-            follows_on: self.last_stone.is_some_and(joins).into(),
+            follows_on: (with_last >= Some(Shape::Three)).into(),
+            follows_weakly: (with_last >= Some(Shape::Two)).into(),
+            uses_last_stone: (with_last >= Some(Shape::Four)).into(),
             aims_at_foul: self.fouls.into_iter().map_while(|it| it).any(joins).into(),
             failures,
             wins,
@@ -176,30 +184,24 @@ impl Priors {
     }
 
     #[inline]
-    fn slow_attack(&self, class: Weights, features: Features) -> Weights {
+    fn slow_attack(&self, searcher: &Searcher, class: W, features: Features) -> Exponents {
         let terms = [
             (class, 1.0),
-            (w::ATTACK_GAP, features.gap),
-            (w::SIDE_THREES, features.threes),
-            (w::SIDE_TWOS, features.twos),
-            (w::SIDE_WEAK_TWOS, features.weak_twos),
-            (w::FOLLOWS_ON, features.follows_on),
-            (w::AIMS_AT_FOUL, features.aims_at_foul),
-            (w::FAILURES, features.failures),
-            (w::WINS, features.wins),
+            (W::AttackGap, features.gap),
+            (W::SideThrees, features.threes),
+            (W::SideTwos, features.twos),
+            (W::SideWeakTwos, features.weak_twos),
+            (W::FollowsOn, features.follows_on),
+            (W::AimsAtFoul, features.aims_at_foul),
+            (W::Failures, features.failures),
+            (W::Wins, features.wins),
         ];
-        sum(self.slow, terms)
+        searcher.weights.sum(self.slow, terms)
     }
 
     #[inline]
-    fn four(
-        &self,
-        class: Weights,
-        features: Features,
-        position: &Position,
-        four: Point,
-    ) -> Weights {
-        let them = !position.mover();
+    fn four(&self, class: W, features: Features, searcher: &Searcher, four: Point) -> Exponents {
+        let (position, them) = (&searcher.position, !searcher.attacker);
         let block = position.fives_after(four, !them).next().unwrap_or(four);
         let may_foul = position.may_foul(block, them);
         let is_four = position.threat(block, them) >= Threat::Four && !may_foul;
@@ -210,30 +212,37 @@ impl Priors {
         let crowds = built * u8::from(position.win_rule(them).fouls);
         let terms = [
             (class, 1.0),
-            (w::FOUR_GAP, features.gap),
-            (w::FOUR_SIDE_THREES, features.threes),
-            (w::FOUR_SIDE_TWOS, features.twos),
-            (w::FOUR_SIDE_WEAK_TWOS, features.weak_twos),
-            (w::FOUR_FOLLOWS_ON, features.follows_on),
-            (w::FOUR_AIMS_AT_FOUL, features.aims_at_foul),
-            (w::FOUR_FAILURES, features.failures),
-            (w::FOUR_WINS, features.wins),
-            (w::BLOCK_IS_FOUR, is_four.into()),
-            (w::BLOCK_MAY_FOUL, may_foul.into()),
-            (w::BLOCK_CROWDS, crowds.into()),
+            (W::FourGap, features.gap),
+            (W::FourSideThrees, features.threes),
+            (W::FourSideTwos, features.twos),
+            (W::FourSideWeakTwos, features.weak_twos),
+            (W::FourFollowsOn, features.follows_on),
+            (W::FourFollowsWeakly, features.follows_weakly),
+            (W::FourUsesLastStone, features.uses_last_stone),
+            (W::FourAimsAtFoul, features.aims_at_foul),
+            (W::FourFailures, features.failures),
+            (W::FourWins, features.wins),
+            (W::BlockIsFour, is_four.into()),
+            (W::BlockMayFoul, may_foul.into()),
+            (W::BlockCrowds, crowds.into()),
         ];
-        sum(self.base, terms)
+        searcher.weights.sum(self.base, terms)
     }
 
     #[inline]
-    fn defence(&self, position: &Position, mv: ScoredMove) -> Weights {
-        let class = match position.threat(mv.point(), position.mover()) {
-            Threat::None => w::BLOCK,
-            Threat::Three | Threat::DoubleThree => w::COUNTER_THREE,
-            Threat::Four => w::COUNTER_FOUR,
-            _ => w::COUNTER_FOUR_THREE,
+    fn defence(&self, searcher: &Searcher, mv: ScoredMove) -> Exponents {
+        let class = match searcher
+            .position
+            .threat(mv.point(), searcher.position.mover())
+        {
+            Threat::None => W::Block,
+            Threat::Three | Threat::DoubleThree => W::CounterThree,
+            Threat::Four => W::CounterFour,
+            _ => W::CounterFourThree,
         };
-        sum(self.base, [(class, 1.0), (w::DEFENCE_GAP, self.gap(mv))])
+        searcher
+            .weights
+            .sum(self.base, [(class, 1.0), (W::DefenceGap, self.gap(mv))])
     }
 }
 
@@ -248,7 +257,10 @@ struct Features {
     /// Whether it makes a three or more in line with the attacker's last stone, or with a foul.
     follows_on: f32,
     aims_at_foul: f32,
-    /// Its [`History`].
+    /// Whether it makes a two or more with that stone, and whether a four.
+    follows_weakly: f32,
+    uses_last_stone: f32,
+    /// Its history.
     failures: f32,
     wins: f32,
 }

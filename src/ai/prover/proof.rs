@@ -13,6 +13,8 @@ pub(super) type StepId = u32;
 pub(super) struct Step {
     cell: [u8; 2],
     pub(super) plies: u16,
+    /// The first kind that it and all that follows are of.
+    pub(super) kind: WinKind,
     pub(super) threat: Option<StepId>,
     defences: Range<u32>,
 }
@@ -21,12 +23,14 @@ impl Step {
     pub(super) fn new(
         cell: Cell,
         plies: u16,
+        kind: WinKind,
         threat: Option<StepId>,
         defences: Range<usize>,
     ) -> Self {
         Self {
             cell: narrow(cell),
             plies,
+            kind,
             threat,
             defences: defences.start as u32..defences.end as u32,
         }
@@ -124,19 +128,15 @@ impl Proof {
         self.root().cell()
     }
 
-    /// The most moves of both players that it takes, the five included.
+    /// The most moves of both players that it takes, the five included. A turn in which Black is
+    /// passed over counts too.
     pub fn plies(&self) -> u32 {
         self.root().plies()
     }
 
     /// The first kind that this win is of. It may come before the kind that was asked for.
     pub fn kind(&self) -> WinKind {
-        let kind = |step: &Step| match step.threat {
-            Some(threat) => WinKind::of_threat(self.attack(threat).plies()),
-            None if step.plies == 1 => WinKind::Fours,
-            None => WinKind::Any,
-        };
-        self.steps.iter().map(kind).max().unwrap_or_default()
+        self.root().step().kind
     }
 
     /// The number of different attacks in it. One that serves in several places counts once.
@@ -188,7 +188,7 @@ impl<'a> Attack<'a> {
         defences.map(move |defence| (defence.cell(), self.proof.attack(defence.answer)))
     }
 
-    /// The answer to every other move. There is none after the five, or if all are listed.
+    /// The answer to every other move, and what follows if Black is passed over. There is none after the five, or if all are listed.
     pub fn threat(self) -> Option<Attack<'a>> {
         self.step().threat.map(|id| self.proof.attack(id))
     }

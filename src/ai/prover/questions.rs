@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::kind::WinKind;
 use super::report::{Defences, ForcedWin};
 use super::searcher::Searcher;
 use super::status::{Goal, Status};
@@ -14,28 +15,90 @@ use crate::gomoku::{Cell, Gomoku};
 
 /// The nodes that each defence gets in the first round. Every round doubles them.
 const FIRST_ROUND: u64 = 1024;
+/// The same for each kind of win.
+const FIRST_TURN: u64 = 8192;
+/// The nodes after which a search by fours begins anew.
+const RESTART: u64 = 32_768;
 
 impl Searcher<'_> {
     /// The attacker's win in `game`, which is the searcher's position, with one of the `first`
     /// moves if those are given.
+    ///
+    /// A narrower kind has fewer moves to try, and finds its own wins far sooner. So the kinds that
+    /// the goal includes take turns with it, until they have failed.
     pub(super) fn prove(
         &mut self,
         game: &Gomoku,
         first: Option<PointSet>,
         goal: Goal,
     ) -> ForcedWin {
-        let status = match first {
-            Some(moves) => self.solve_among(moves, goal),
-            None => self.solve(goal),
+        let (asked, end) = (self.kind, self.budget.nodes() + self.budget.nodes_left());
+        let (mut narrowest, mut nodes) = (WinKind::Fours as usize, FIRST_TURN);
+        let status = loop {
+            let goal = goal.at_most(self.kind.into());
+            let status = self.take_turn(
+                first,
+                goal,
+                end.min(self.budget.nodes().saturating_add(nodes)),
+            );
+            let is_spent = self.budget.nodes() == end || self.budget.is_stopped();
+            match status {
+                Ok(Status::Failed { .. }) if self.kind != asked => {
+                    narrowest = self.kind as usize + 1
+                }
+                Err(Stopped) if !is_spent && nodes < u64::MAX => {}
+                status => break status,
+            }
+            if self.kind as usize > narrowest {
+                self.turn_to(WinKind::ALL[self.kind as usize - 1]);
+            } else {
+                self.turn_to(asked);
+                nodes = nodes.saturating_mul(2);
+            }
         };
-        match status {
+        self.budget.begin_stage(end - self.budget.nodes());
+        let win = match status {
             Ok(Status::Won {
                 stone: Some(stone), ..
             }) => {
-                (self.write_proof(game, stone, goal)).map_or(ForcedWin::Unknown, ForcedWin::Proven)
+                let proof = self.write_proof(game, stone, goal.at_most(self.kind.into()));
+                proof.map_or(ForcedWin::Unknown, ForcedWin::Proven)
             }
             Ok(Status::Failed { .. }) => ForcedWin::None,
             _ => ForcedWin::Unknown,
+        };
+        self.turn_to(asked);
+        win
+    }
+
+    /// Searches until `end` nodes are spent.
+    ///
+    /// A long win by fours is hidden by one wrong choice near the root, after which the search has
+    /// countless orders of fours to try. So it restarts with other weights, and keeps its failures.
+    fn take_turn(
+        &mut self,
+        first: Option<PointSet>,
+        goal: Goal,
+        end: u64,
+    ) -> Result<Status, Stopped> {
+        loop {
+            let left = end - self.budget.nodes();
+            let may_restart = self.kind == WinKind::Fours && left > RESTART;
+            self.budget
+                .begin_stage(if may_restart { RESTART } else { left });
+            let status = match first {
+                Some(moves) => self.solve_among(moves, goal),
+                None => self.solve(goal),
+            };
+            if status.is_ok()
+                || !may_restart
+                || self.budget.nodes_left() > 0
+                || self.budget.is_stopped()
+            {
+                return status;
+            }
+            self.restarts += 1;
+            self.turn_to(WinKind::Fours);
         }
     }
 
@@ -48,7 +111,7 @@ impl Searcher<'_> {
     ) -> (ForcedWin, bool) {
         let mut win = self.prove(game, first, goal);
         while let Some(proof) = win.proof() {
-            let shorter = Goal::new(goal.kind, proof.plies().saturating_sub(2));
+            let shorter = Goal::new(goal.attacks, proof.plies().saturating_sub(2));
             match self.prove(game, first, shorter) {
                 ForcedWin::None => return (win, true),
                 ForcedWin::Unknown => break,

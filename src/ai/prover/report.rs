@@ -79,6 +79,11 @@ pub enum Attempt {
         /// The plies from the attempt to the five, both included.
         plies: u32,
     },
+    /// It wins, and Black has no reply but fouls, and is passed over.
+    WinsUnanswered {
+        /// The plies from the attempt to the five, both included.
+        plies: u32,
+    },
     /// It begins no win of the kind asked for.
     Fails {
         /// A defence that shows it. There is none if the move threatens too little to need one.

@@ -3,13 +3,13 @@
 //! A node stays with its most promising move until that move's numbers pass a threshold. Only the
 //! table remembers the rest of the tree, so memory is bounded.
 
-use super::kind::WinKind;
+use super::kind::Attacks;
 use super::moves::Pressure;
 use super::node::Node;
 use super::priors::powers;
 use super::searcher::{Child, Searcher, Source};
 use super::status::{DISPROOF, Goal, Numbers, PROOF, Status};
-use super::weights::{OVERSHOOT, SHARE, THREAT_TO_WHOLE};
+use super::weights::{Weight, Weights};
 use crate::ai::engine::{
     point::{Point, PointSet},
     threat::Threat,
@@ -48,7 +48,7 @@ struct Survey {
 }
 
 impl Survey {
-    fn of(children: &[Child], own: usize) -> Self {
+    fn of(children: &[Child], own: usize, weights: &Weights) -> Self {
         let (mut best, mut least, mut runner_up) = (0, f32::INFINITY, f32::INFINITY);
         let (mut sum, mut most) = (0.0, 0.0_f32);
         for (index, child) in children.iter().enumerate() {
@@ -60,7 +60,7 @@ impl Survey {
             (sum, most) = (sum + other, most.max(other));
         }
         let mut numbers = [least; 2];
-        let share = powers(SHARE)[1 - own].min(1.0);
+        let share = powers(weights[Weight::Share])[1 - own].min(1.0);
         numbers[1 - own] = (most + share * (sum - most)).min(MAX_NUMBER);
         Self {
             best,
@@ -114,6 +114,9 @@ impl Searcher<'_> {
         if let Some(block) = self.position.only_block() {
             return self.block(block, self.node(goal, 0), threshold);
         }
+        if goal.attacks == Attacks::Any && self.position.is_stuck() {
+            return self.pass(goal, threshold);
+        }
         let (forcing, has_quiet) = self.position.attacks(goal);
         self.expand(&forcing, has_quiet, self.node(goal, 0), threshold)
     }
@@ -128,9 +131,6 @@ impl Searcher<'_> {
                     self.expand(&replies, false, self.node(goal, plies), threshold)
                 }
             },
-            Pressure::Trap { replies, .. } => {
-                self.expand(&replies, false, self.node(goal, 4), threshold)
-            }
             Pressure::Quiet => self.defend_quietly(goal, threshold),
         }
     }
@@ -154,9 +154,25 @@ impl Searcher<'_> {
         Ok(self.exhausted(&node))
     }
 
+    /// Passes Black over, who has only fouls. A proof cannot say that the attacker is passed over,
+    /// so such a win stays unknown; but its absence is certain.
+    fn pass(&mut self, goal: Goal, threshold: Threshold) -> Result<Status, Stopped> {
+        Ok(
+            match self.after_pass(|it| it.visit(goal.next(), threshold))? {
+                Status::Won { plies, .. } => Status::Won {
+                    plies: plies + 1,
+                    stone: None,
+                },
+                Status::Failed { .. } => Status::FAILED,
+                open => open,
+            },
+        )
+    }
+
     /// First finds out what the attacker threatens, as that will answer most defences.
     fn defend_quietly(&mut self, goal: Goal, threshold: Threshold) -> Result<Status, Stopped> {
-        let scale = powers(THREAT_TO_WHOLE);
+        let is_by_fours = goal.attacks != Attacks::Any;
+        let scale = powers(self.weights[Weight::ThreatToWhole]);
         let scaled = Threshold {
             numbers: [PROOF, DISPROOF].map(|it| threshold.numbers[it] / scale[it]),
             ..threshold
@@ -168,14 +184,49 @@ impl Searcher<'_> {
                     [PROOF, DISPROOF].map(|it| numbers[it] * scale[it]),
                 ));
             }
-            Status::Won { .. } => node.threat = Some(self.key_after(None)),
-            Status::Failed { .. } if goal.kind == WinKind::Any => {}
-            Status::Failed { .. } => return Ok(Status::FAILED),
+            Status::Failed { .. } if is_by_fours => return Ok(Status::FAILED),
+            Status::Won {
+                plies,
+                stone: Some(stone),
+            } if plies < goal.plies => {
+                if is_by_fours || plies <= 3 {
+                    let (replies, plies) = self.replies_to_fours(stone, plies)?;
+                    return self.expand(&replies, false, self.node(goal, plies), threshold);
+                }
+                node.threat = Some(self.key_after(None));
+            }
+            Status::Won { .. } | Status::Failed { .. } => {}
+        }
+        if self.position.is_stuck() {
+            return self.pass(goal, threshold);
         }
         let decided = self.widen(&mut node).transpose();
         let result = decided.unwrap_or_else(|| self.deepen(&mut node, threshold));
         self.children.truncate(node.start);
         result
+    }
+
+    /// The defences against the threat to win by fours from `stone` on within `plies`, and the
+    /// plies in which all other moves lose.
+    pub(super) fn replies_to_fours(
+        &mut self,
+        stone: Point,
+        plies: u16,
+    ) -> Result<(PointSet, u16), Stopped> {
+        let answer = |searcher: &mut Self, goal: Goal, _| {
+            let goal = goal.next().next();
+            let settled = searcher.position.settled(goal);
+            match settled.map_or_else(|| searcher.solve(goal), Ok)? {
+                Status::Won {
+                    stone: Some(stone), ..
+                } => Ok((stone, goal)),
+                // Only two positions with one key could bring this about.
+                _ => Err(Stopped),
+            }
+        };
+        let (mut zone, goal) = (PointSet::default(), Goal::new(Attacks::Fours, plies.into()));
+        let plies = self.after_pass(|it| it.add_zone(&mut zone, (stone, goal), &answer))?;
+        Ok((zone & *self.position.free(), plies + 1))
     }
 
     /// Lists `moves` and searches them.
@@ -205,7 +256,7 @@ impl Searcher<'_> {
     fn deepen(&mut self, node: &mut Node, mut threshold: Threshold) -> Result<Status, Stopped> {
         let own = if self.is_attacking() { PROOF } else { DISPROOF };
         while self.children.len() > node.start {
-            let survey = Survey::of(&self.children[node.start..], own);
+            let survey = Survey::of(&self.children[node.start..], own, &self.weights);
             if threshold.is_passed_by(survey.numbers) {
                 return Ok(Status::Open(survey.numbers));
             }
@@ -214,7 +265,7 @@ impl Searcher<'_> {
                 None => self.widen(node)?,
                 Some(point) => {
                     let mut numbers = threshold.numbers;
-                    let overshoot = 1.0 + powers(OVERSHOOT)[own];
+                    let overshoot = 1.0 + powers(self.weights[Weight::Overshoot])[own];
                     numbers[own] = numbers[own].min(survey.runner_up * overshoot);
                     numbers[1 - own] += child.numbers[1 - own] - survey.numbers[1 - own];
                     threshold.must_deepen = false;

@@ -3,7 +3,9 @@
 use alloc::vec::Vec;
 
 use super::history::History;
+use super::kind::WinKind;
 use super::status::{Goal, Numbers, Status};
+use super::weights::Weights;
 use crate::ai::engine::{
     moves::ScoredMove,
     point::{Point, Side},
@@ -11,8 +13,8 @@ use crate::ai::engine::{
 };
 use crate::ai::search::{Budget, Table};
 
-/// Tells the positions in which White attacks from the same ones in which Black does.
-const WHITE_ATTACKS_KEY: u64 = 0xA409_3822_299F_31D0;
+/// Its multiples tell the searches of one position apart, by attacker and kind.
+const QUESTION_KEY: u64 = 0xA409_3822_299F_31D1;
 
 /// A move that is not yet solved.
 #[derive(Clone, Copy)]
@@ -36,6 +38,13 @@ pub(super) enum Source {
 pub(super) struct Searcher<'a> {
     pub(super) position: Position<'a>,
     pub(super) attacker: Side,
+    /// The kind that is being looked for. Each has its own weights, and its own keys in the table.
+    pub(super) kind: WinKind,
+    /// The fitted weights of each kind, and those in use.
+    pub(super) fitted: &'a [Weights; 3],
+    pub(super) weights: Weights,
+    /// How often the search by fours has begun anew.
+    pub(super) restarts: u64,
     pub(super) table: &'a mut Table,
     pub(super) budget: Budget<'a>,
     pub(super) history: History,
@@ -48,6 +57,18 @@ pub(super) struct Searcher<'a> {
 }
 
 impl Searcher<'_> {
+    pub(super) fn turn_to(&mut self, kind: WinKind) {
+        (self.kind, self.weights) = (kind, self.fitted[kind as usize].clone());
+        if self.run() > 0 {
+            self.weights.perturb(self.restarts);
+        }
+    }
+
+    /// Tells the proof numbers of one start from those of another.
+    fn run(&self) -> u8 {
+        u8::from(self.kind == WinKind::Fours) * (self.restarts % 128) as u8
+    }
+
     pub(super) fn is_attacking(&self) -> bool {
         self.position.mover() == self.attacker
     }
@@ -68,7 +89,7 @@ impl Searcher<'_> {
     }
 
     pub(super) fn key(&self) -> u64 {
-        self.position.key() ^ (WHITE_ATTACKS_KEY * self.attacker as u64)
+        self.position.key() ^ QUESTION_KEY.wrapping_mul(2 * self.kind as u64 + self.attacker as u64)
     }
 
     /// The key after a move, or after a pass.
@@ -78,11 +99,11 @@ impl Searcher<'_> {
 
     #[inline]
     pub(super) fn probe(&self, key: u64, goal: Goal) -> Option<Status> {
-        Status::unpack(self.table.get(key)?, goal)
+        Status::unpack(self.table.get(key)?, goal, self.run())
     }
 
     /// Remembers what so many nodes have found out about a position.
     pub(super) fn store(&mut self, key: u64, goal: Goal, status: Status, nodes: u64) {
-        self.table.put(key, status.pack(goal, nodes));
+        self.table.put(key, status.pack(goal, nodes, self.run()));
     }
 }

@@ -1,13 +1,13 @@
 //! What is asked of a position, what is known of it, and how that fits in the table.
 
-use super::kind::WinKind;
+use super::kind::Attacks;
 use crate::ai::engine::point::Point;
 use crate::ai::search::{Bound, Entry, PLY};
 
 /// The win that is looked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Goal {
-    pub(super) kind: WinKind,
+    pub(super) attacks: Attacks,
     /// The most plies from here to the five.
     pub(super) plies: u16,
 }
@@ -16,9 +16,9 @@ impl Goal {
     /// Stands for no limit: it is more than any board has points, and never counts down.
     const UNLIMITED: u16 = 1023;
 
-    pub(super) fn new(kind: WinKind, plies: u32) -> Self {
-        let plies = plies.min(Self::UNLIMITED.into()) as u16;
-        Self { kind, plies }
+    pub(super) fn new(attacks: impl Into<Attacks>, plies: u32) -> Self {
+        let (attacks, plies) = (attacks.into(), plies.min(Self::UNLIMITED.into()) as u16);
+        Self { attacks, plies }
     }
 
     /// The goal after a move.
@@ -31,20 +31,21 @@ impl Goal {
 
     /// The goal after a pass of the defender: what the attacker's last move should threaten.
     pub(super) fn threat(self) -> Self {
-        match self.kind {
-            WinKind::Any => self.next().at_most(WinKind::Threats),
-            _ => Self::new(WinKind::Fours, 3),
+        match self.attacks {
+            Attacks::Any => self.next().at_most(Attacks::Threes),
+            Attacks::Threats => Self::new(Attacks::Fours, u32::MAX),
+            _ => Self::new(Attacks::Fours, 3),
         }
     }
 
-    pub(super) fn at_most(self, kind: WinKind) -> Self {
-        let kind = self.kind.min(kind);
-        Self { kind, ..self }
+    pub(super) fn at_most(self, attacks: Attacks) -> Self {
+        let attacks = self.attacks.min(attacks);
+        Self { attacks, ..self }
     }
 
     /// Whether a win that meets `other` meets this goal too.
-    fn includes(self, other: Self) -> bool {
-        self.kind >= other.kind && self.plies >= other.plies
+    pub(super) fn includes(self, other: Self) -> bool {
+        self.attacks >= other.attacks && self.plies >= other.plies
     }
 }
 
@@ -88,10 +89,10 @@ impl Status {
     /// | Status | `value` | `best` |
     /// |---|---|---|
     /// | `Won`, `Failed` | The goal that was met or missed | The move |
-    /// | `Open` | The high bits of the proof number | Those of the disproof number |
-    pub(super) fn pack(self, goal: Goal, nodes: u64) -> Entry {
+    /// | `Open` | The `run`, and the high bits of the proof number | The high bits of the disproof number |
+    pub(super) fn pack(self, goal: Goal, nodes: u64, run: u8) -> Entry {
         let solved = |bound, plies: u16, point: Option<Point>| {
-            let value = i32::from(plies) << 2 | goal.kind as i32;
+            let value = i32::from(plies) << 2 | goal.attacks as i32;
             (bound, value, point.map(|point| point.index() as u16))
         };
         let (bound, value, best) = match self {
@@ -99,7 +100,11 @@ impl Status {
             Self::Failed { reply } => solved(Bound::Upper, goal.plies, reply),
             Self::Open(numbers) => {
                 let [proof, disproof] = numbers.map(|number| (number.to_bits() >> 15) as u16);
-                (Bound::Exact, proof.into(), Some(disproof))
+                (
+                    Bound::Exact,
+                    i32::from(run) << 16 | i32::from(proof),
+                    Some(disproof),
+                )
             }
         };
         // Wins are needed again, to write the proof.
@@ -113,9 +118,9 @@ impl Status {
     }
 
     /// What an entry says about `goal`, if anything.
-    pub(super) fn unpack(entry: Entry, goal: Goal) -> Option<Self> {
+    pub(super) fn unpack(entry: Entry, goal: Goal, run: u8) -> Option<Self> {
         let known = || Goal {
-            kind: WinKind::ALL[entry.value as usize & 3],
+            attacks: Attacks::ALL[entry.value as usize & 3],
             plies: (entry.value >> 2) as u16,
         };
         let point = entry.best.map(|index| Point::new(index.into()));
@@ -125,8 +130,9 @@ impl Status {
                 stone: point,
             }),
             Bound::Upper => (known().includes(goal)).then_some(Self::Failed { reply: point }),
+            Bound::Exact if entry.value >> 16 != run.into() => None,
             Bound::Exact => {
-                let bits = [entry.value as u32, entry.best?.into()];
+                let bits = [entry.value as u32 & 0xFFFF, entry.best?.into()];
                 Some(Self::Open(bits.map(|bits| f32::from_bits(bits << 15))))
             }
         }

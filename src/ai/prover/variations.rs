@@ -16,9 +16,9 @@ impl Proof {
         let mut line = vec![attack.cell()];
         while game.play(attack.cell()).is_ok()
             && let Some(&(defence, answer)) = attack.variations(&game).first()
-            && game.play(defence).is_ok()
+            && defence.is_none_or(|it| game.play(it).is_ok())
         {
-            line.extend([defence, answer.cell()]);
+            line.extend(defence.into_iter().chain([answer.cell()]));
             attack = answer;
         }
         line
@@ -55,6 +55,10 @@ fn write(
             cursor.set_comment(&format!("Any defence that is not shown loses to {name}."));
         }
         for (defence, answer) in attack.variations(cursor.game()) {
+            let Some(defence) = defence else {
+                write(cursor, answer, written)?;
+                continue;
+            };
             cursor.play(defence)?;
             write(cursor, answer, written)?;
             cursor.back();
@@ -67,7 +71,11 @@ fn write(
 impl<'a> Attack<'a> {
     /// The legal defences worth showing in `game`, where this move has just been made, with the
     /// longest first. One move stands for all that are not listed, unless their end is plain.
-    fn variations(self, game: &Gomoku) -> Vec<(Cell, Attack<'a>)> {
+    /// `None` is the turn of a defender who is passed over.
+    fn variations(self, game: &Gomoku) -> Vec<(Option<Cell>, Attack<'a>)> {
+        if game.outcome().is_none() && game.passed_over().is_some() {
+            return Vec::from_iter(self.threat().map(|threat| (None, threat)));
+        }
         let is_legal = |cell| game.stone(cell).is_none() && game.foul(cell).is_none();
         let mut shown: Vec<_> = self.defences().filter(|it| is_legal(it.0)).collect();
         if let Some(threat) = self.threat()
@@ -79,6 +87,6 @@ impl<'a> Attack<'a> {
             shown.extend(nearest.map(|cell| (cell, threat)));
         }
         shown.sort_by_key(|it| Reverse(it.1.plies()));
-        shown
+        Vec::from_iter(shown.into_iter().map(|(cell, answer)| (Some(cell), answer)))
     }
 }

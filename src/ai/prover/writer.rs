@@ -5,13 +5,12 @@
 
 use alloc::{collections::BTreeMap, vec::Vec};
 
-use super::moves::Pressure;
+use super::kind::{Attacks, WinKind};
 use super::proof::{Defence, Proof, Step, StepId};
 use super::searcher::Searcher;
 use super::status::{Goal, Status};
 use crate::ai::engine::{
     point::{Point, PointSet},
-    shape::Shape,
     threat::Threat,
 };
 use crate::ai::search::Stopped;
@@ -67,7 +66,10 @@ impl Writer<'_, '_> {
         let mut status = searcher.position.settled(goal);
         let is_worth_keeping = !matches!(status, Some(Status::Won { plies: ..=3, .. }));
         if status.is_none() {
-            if let Some(&known) = self.by_position.get(&key) {
+            let fits = |step: &Step| step.kind <= goal.attacks.kind() && step.plies <= goal.plies;
+            if let Some(&known) = self.by_position.get(&key)
+                && fits(&self.steps[known as usize])
+            {
                 return Ok(known);
             }
             status = searcher.probe(key, goal).filter(|it| it.is_won());
@@ -94,14 +96,14 @@ impl Writer<'_, '_> {
     fn play(&mut self, stone: Point, goal: Goal) -> Result<StepId, Stopped> {
         let (position, attacker) = (&self.searcher.position, self.searcher.attacker);
         let start = self.pending.len();
-        let threat = match position.threat(stone, attacker) {
-            Threat::Five => None,
+        let (threat, kind) = match position.threat(stone, attacker) {
+            Threat::Five => (None, WinKind::Fours),
             Threat::WinningFour if !position.win_rule(attacker).blockable => {
-                Some(self.two_fives(stone)?)
+                (Some(self.two_fives(stone)?), WinKind::Fours)
             }
             _ => self.after(Some(stone), |writer| writer.defend(goal.next()))?,
         };
-        self.finish(stone, threat, start)
+        self.finish(stone, kind, threat, start)
     }
 
     fn after<T>(&mut self, point: Option<Point>, task: impl FnOnce(&mut Self) -> T) -> T {
@@ -117,8 +119,9 @@ impl Writer<'_, '_> {
         result
     }
 
-    /// Writes the threat that the defender faces, and leaves the defences against it pending.
-    fn defend(&mut self, goal: Goal) -> Result<Option<StepId>, Stopped> {
+    /// Writes the threat that the defender faces, and leaves the defences against it pending. It also
+    /// gives the kind of the attacker's last move.
+    fn defend(&mut self, goal: Goal) -> Result<(Option<StepId>, WinKind), Stopped> {
         // Writing counts no nodes, so that a win that is found within them is also given.
         self.visits += 1;
         if self.visits.is_multiple_of(POLL_INTERVAL) {
@@ -126,36 +129,42 @@ impl Writer<'_, '_> {
         }
         let (position, attacker) = (&self.searcher.position, self.searcher.attacker);
         if let Some(five) = position.five_point(attacker) {
-            return self.defend_against_four(five, goal).map(Some);
+            return Ok((Some(self.defend_against_four(five, goal)?), WinKind::Fours));
         }
-        let (threat, replies, model) = match position.pressure(goal) {
-            Pressure::Forcing { .. } => {
-                let threat = self.after(None, |writer| writer.attack(goal.next(), None))?;
-                (Some(threat), self.obstacles(threat), None)
-            }
-            Pressure::Trap { four, replies } => {
-                let threat = self.after(None, |writer| writer.play(four, goal.next()))?;
-                (Some(threat), replies, None)
-            }
-            Pressure::Quiet => {
-                let (free, pass) = (*position.free(), self.searcher.key_after(None));
-                let status = self.searcher.after_pass(|it| it.solve(goal.threat()))?;
-                let threat = (status.is_won())
-                    .then(|| self.after(None, |writer| writer.attack(goal.threat(), None)))
-                    .transpose()?;
-                (threat, free, threat.map(|_| pass))
-            }
-            Pressure::Relieved { .. } => return Err(Stopped),
+        let model = self.searcher.key_after(None);
+        let threat = self.threat(goal)?;
+        let by_fours = threat.filter(|&it| self.steps[it as usize].kind == WinKind::Fours);
+        let (replies, kind) = match by_fours {
+            Some(threat) => (self.zone(threat)?, WinKind::Threats),
+            None => (*self.searcher.position.free(), goal.attacks.kind()),
         };
         for reply in replies.iter() {
             if self.searcher.position.allows(reply) {
+                let model = threat.map(|_| model);
                 let answer = self.after(Some(reply), |writer| writer.attack(goal.next(), model))?;
                 if Some(answer) != threat {
                     self.pending.push(Defence::new(reply.cell(), answer));
                 }
             }
         }
-        Ok(threat)
+        Ok((threat, kind))
+    }
+
+    /// The attack that would follow a pass, if one is found that is short enough.
+    fn threat(&mut self, goal: Goal) -> Result<Option<StepId>, Stopped> {
+        let is_stuck = self.searcher.position.is_stuck();
+        let narrow = goal.next().at_most(goal.threat().attacks);
+        let wide = (is_stuck || goal.attacks == Attacks::Threats).then_some(goal.next());
+        self.after(None, |writer| {
+            for goal in [narrow].into_iter().chain(wide) {
+                let searcher = &mut *writer.searcher;
+                let settled = searcher.position.settled(goal);
+                if settled.map_or_else(|| searcher.solve(goal), Ok)?.is_won() {
+                    return writer.attack(goal, None).map(Some);
+                }
+            }
+            Ok(None)
+        })
     }
 
     fn defend_against_four(&mut self, five: Point, goal: Goal) -> Result<StepId, Stopped> {
@@ -172,41 +181,44 @@ impl Writer<'_, '_> {
     /// even if it is a foul, so that the attack also holds where it is none.
     fn two_fives(&mut self, four: Point) -> Result<StepId, Stopped> {
         let (position, attacker) = (&self.searcher.position, self.searcher.attacker);
-        let (first, second) = {
-            let mut fives = position.fives_after(four, attacker);
-            fives.next().zip(fives.next()).ok_or(Stopped)?
-        };
+        // In reading order, so that the first is the five that its zone follows.
+        let fives = PointSet::from_iter(position.fives_after(four, attacker));
+        let (first, second) = fives
+            .iter()
+            .zip(fives.iter().skip(1))
+            .next()
+            .ok_or(Stopped)?;
         let answer = self.five(second)?;
         self.pending.push(Defence::new(first.cell(), answer));
         self.five(first)
     }
 
     fn five(&mut self, five: Point) -> Result<StepId, Stopped> {
-        self.finish(five, None, self.pending.len())
+        self.finish(five, WinKind::Fours, None, self.pending.len())
     }
 
-    /// The points on which the defender could upset a threat to win in three plies.
-    fn obstacles(&self, threat: StepId) -> PointSet {
-        let (position, attacker) = (&self.searcher.position, self.searcher.attacker);
-        let step = &self.steps[threat as usize];
-        let four = Point::of(step.cell());
-        let mut points = *position.fours(!attacker);
-        points.insert(four);
-        if position.win_rule(attacker).blockable {
-            let in_line = position.changes(four, attacker, Shape::Four, !attacker);
-            in_line.for_each(|(point, _)| points.insert(point));
-        }
-        let answers = self.defences[step.defences()].iter().map(|it| it.answer);
-        for five in answers.chain(step.threat) {
-            points.insert(Point::of(self.steps[five as usize].cell()));
-        }
-        points
+    /// The points on which the defender could upset a threat to win by fours.
+    fn zone(&mut self, threat: StepId) -> Result<PointSet, Stopped> {
+        let (steps, defences) = (&self.steps, &self.defences);
+        let stone = |id: StepId| (Point::of(steps[id as usize].cell()), id);
+        let answer = |_: &mut Searcher, id: StepId, block: Point| {
+            let step = &steps[id as usize];
+            let listed = defences[step.defences()]
+                .iter()
+                .find(|it| it.cell() == block.cell());
+            (listed.map(|it| it.answer).or(step.threat).map(stone)).ok_or(Stopped)
+        };
+        let mut zone = PointSet::default();
+        self.searcher
+            .after_pass(|it| it.add_zone(&mut zone, stone(threat), &answer))?;
+        Ok(zone & *self.searcher.position.free())
     }
 
     /// The step with this move, this threat and the defences that are pending from `start` on.
     fn finish(
         &mut self,
         stone: Point,
+        kind: WinKind,
         threat: Option<StepId>,
         start: usize,
     ) -> Result<StepId, Stopped> {
@@ -214,20 +226,21 @@ impl Writer<'_, '_> {
             step.map_or(0, |step| u64::from(step) + 1) << 16 | (point.index() as u64 + 1)
         };
         let pending = &self.pending[start..];
-        let hash = pending
-            .iter()
-            .fold(mix(content(stone, threat)), |hash, it| {
-                mix(hash ^ content(Point::of(it.cell()), Some(it.answer)))
-            });
+        let hash = pending.iter().fold(
+            mix(content(stone, threat) << 2 | kind as u64),
+            |hash, it| mix(hash ^ content(Point::of(it.cell()), Some(it.answer))),
+        );
         let id = *self.by_content.entry(hash).or_insert_with(|| {
             let followers = pending.iter().map(|it| it.answer).chain(threat);
-            let longest = followers.map(|id| self.steps[id as usize].plies).max();
+            let followers = followers.map(|id| &self.steps[id as usize]);
+            let longest = followers.clone().map(|step| step.plies).max();
+            let kind = followers.map(|step| step.kind).fold(kind, WinKind::max);
             let first = self.defences.len();
             self.defences.extend_from_slice(pending);
             let plies = longest.map_or(1, |plies| plies + 2);
             let defences = first..self.defences.len();
             self.steps
-                .push(Step::new(stone.cell(), plies, threat, defences));
+                .push(Step::new(stone.cell(), plies, kind, threat, defences));
             (self.steps.len() - 1) as StepId
         });
         self.pending.truncate(start);

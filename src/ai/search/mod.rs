@@ -39,3 +39,9 @@ pub(super) use table::{EXHAUSTIVE, Entry, PLY, Table, TableRef};
 pub(super) use task::{Task, position_id};
 pub(super) use value::Value;
 pub(super) use window::{Bound, Pass, Window};
+
+/// Whether the mover may claim a draw in place of a move, as on PopOut's full board. Claims that rest
+/// on the history, as in chess, are left to the players.
+pub(crate) fn need_not_move(game: &impl crate::game::Game) -> bool {
+    game.claimable_draw() == Some(crate::game::Reason::FullBoard)
+}

@@ -25,7 +25,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(10);
 pub struct Args {
     #[command(flatten)]
     position: Position,
-    /// vcf: by fours alone; vct: by fours and threes; any: with quiet moves too
+    /// vcf: by fours alone; vct: by moves that each threaten a vcf; any: with quiet moves too
     #[arg(long, default_value = "any")]
     kind: WinKind,
     /// Go on to the shortest win
@@ -39,7 +39,7 @@ pub struct Args {
     attempt: Option<String>,
     #[command(flatten)]
     effort: Effort,
-    /// Verify the proof against every legal defence, however long that takes
+    /// Verify the proof against every legal defence
     #[arg(long)]
     check: bool,
     /// Write the proof to this file as SGF variations
@@ -151,6 +151,12 @@ impl Args {
                 Some(reply),
                 Some(plies),
             ),
+            Attempt::WinsUnanswered { plies } => (
+                "win",
+                format!("wins in {plies} plies, as Black has only fouls"),
+                None,
+                Some(plies),
+            ),
             Attempt::Fails { reply } => {
                 ("none", format!("begins no {}", self.sought()), reply, None)
             }
@@ -218,7 +224,7 @@ impl Args {
 pub fn means(kind: WinKind) -> &'static str {
     match kind {
         WinKind::Fours => "by fours (VCF)",
-        WinKind::Threats => "by fours and threes (VCT)",
+        WinKind::Threats => "by threats (VCT)",
         _ => "with quiet moves",
     }
 }

@@ -16,7 +16,9 @@ use crate::output::{Progress, json_line};
 use crate::target::Target;
 use crate::terminal::{exit::report, rows::draw_board};
 
-/// Find the positions in games of five in a row in which exactly one move wins
+/// Find puzzles in games of five in a row
+///
+/// A win in two or three moves counts however it begins, and a longer one if only one move wins.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -32,6 +34,9 @@ pub struct Args {
     /// Leave out puzzles that are rated lower, from 1 to 10
     #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u8).range(1..=10))]
     min_rating: u8,
+    /// Leave out puzzles that take more moves; 3 keeps those for beginners
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..))]
+    max_moves: Option<u32>,
     /// Also write the puzzles to this file, with their solutions as SGF variations
     #[arg(long, value_name = "FILE")]
     sgf: Option<PathBuf>,
@@ -96,7 +101,11 @@ impl Args {
             matches!(tree.kind(), GameKind::Rows(_)),
             "it is not five in a row"
         );
-        let puzzles = Puzzle::find(prover, tree, self.kind, &Limits::none().nodes(self.nodes))?;
+        let mut puzzles = Puzzle::find(prover, tree, self.kind, &Limits::none().nodes(self.nodes))?;
+        puzzles.retain(|(_, it)| {
+            self.max_moves
+                .is_none_or(|most| it.solution().plies().div_ceil(2) <= most)
+        });
         let played = |plies| {
             tree.main_line()
                 .filter(|it| it.player().is_some())

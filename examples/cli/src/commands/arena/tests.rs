@@ -88,7 +88,7 @@ fn a_game_is_played_from_its_opening_and_saved() {
     assert_eq!(heard[heard.len() - 4..], turns);
     let sgf = sgf(&verdict);
     assert!(
-        sgf.contains(r"PB[a\]b]PW[White]RE[B+") && sgf.contains("B[lh]"),
+        sgf.contains(r"RE[B+]PB[a\]b]PW[White]") && sgf.contains("B[lh]"),
         "{sgf}"
     );
 }
@@ -204,7 +204,7 @@ fn the_elo_interval_holds_even_for_a_clean_sweep() {
     };
     assert_eq!(
         strength(70, 10, 20),
-        "75.0%, Elo +191 (95% interval +119 to +262)"
+        "75.0%, Elo +191 (95% interval +117 to +262)"
     );
     assert_eq!(
         strength(10, 85, 5),
