@@ -11,7 +11,7 @@ use std::{
 };
 
 use reihe::{
-    Gomoku, Level,
+    Gomoku, Level, Reason,
     ai::Playable,
     chess::Chess,
     play::{Match, Seat},
@@ -59,7 +59,8 @@ fn pairing<G: Playable>(start: &G, stronger: Level, weaker: Level, games: usize)
         let table = Match::new(start.clone(), seats).unwrap();
         let mut table = table.with_seed(index as u64);
         while let Some(level) = table.status().computer_to_move
-            && table.claim_draw().is_err()
+            && (table.game().claimable_draw() == Some(Reason::FullBoard)
+                || table.claim_draw().is_err())
         {
             let began = Instant::now();
             table.play_computer().unwrap();

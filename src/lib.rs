@@ -120,6 +120,7 @@ pub use seed::random_seed;
 #[doc = include_str!("../docs/embedding.md")]
 #[doc = include_str!("../docs/learning.md")]
 #[doc = include_str!("../docs/openings.md")]
+#[doc = include_str!("../docs/own-game.md")]
 #[doc = include_str!("../docs/prover.md")]
 #[doc = include_str!("../docs/rules.md")]
 #[doc = include_str!("../docs/saving.md")]

@@ -7,10 +7,10 @@ use alloc::{format, string::String};
 use core::{fmt, num::NonZeroU8};
 
 pub use level::{Level, ParseLevelError};
-pub(crate) use notation::first_word;
 #[cfg(feature = "ai")]
 pub(crate) use notation::names_and_undo;
 pub use notation::{MoveListError, Notation, NotationError};
+pub(crate) use notation::{first_word, is_separator};
 
 /// A turn-based game without chance or hidden information.
 ///

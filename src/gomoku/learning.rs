@@ -33,7 +33,7 @@ impl Rules {
     /// The action of a move, or `None` if it is off the board and no pop.
     #[inline]
     pub const fn action_of(self, cell: Cell) -> Option<usize> {
-        match self.contains(cell) || self.is_pop(cell) {
+        match self.has_move(cell) {
             true => Some(self.action_at(cell)),
             false => None,
         }

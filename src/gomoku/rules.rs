@@ -259,6 +259,12 @@ impl Rules {
         self.popout && mv.row == self.rows && mv.col < self.cols
     }
 
+    /// Whether a move is on the board or a pop, and so may be legal in some position.
+    #[inline]
+    pub(crate) const fn has_move(self, mv: Cell) -> bool {
+        self.contains(mv) || self.is_pop(mv)
+    }
+
     /// Whether a stone can leave its cell again: by a capture, by a pop or by age.
     #[inline]
     pub const fn removes_stones(self) -> bool {
@@ -272,7 +278,7 @@ impl Rules {
     }
 
     #[inline]
-    pub(super) const fn has_fouls_for(self, player: Player) -> bool {
+    pub(crate) const fn has_fouls_for(self, player: Player) -> bool {
         matches!(
             (self.variant, player),
             (Variant::Renju, Player::FIRST) | (Variant::Omok, _)

@@ -87,7 +87,7 @@ impl Symmetry {
     /// If the rules do not have this symmetry, or the cell is off the board.
     pub fn apply_to_cell(self, rules: Rules, cell: Cell) -> Result<Cell, SymmetryError> {
         self.check(rules)?;
-        if !rules.contains(cell) && !rules.is_pop(cell) {
+        if !rules.has_move(cell) {
             return Err(SymmetryError::OffBoard(cell));
         }
         Ok(self.map(rules, cell))
@@ -177,10 +177,13 @@ impl Gomoku {
     /// A key that is equal for symmetric positions: the least [`key`](Game::key) among
     /// this position's images. It reads the whole board for each.
     pub fn canonical_key(&self) -> u64 {
+        self.symmetric_keys().fold(u64::MAX, u64::min)
+    }
+
+    /// The key of its image under each of the rules' symmetries.
+    pub(crate) fn symmetric_keys(&self) -> impl Iterator<Item = u64> {
         let symmetries = self.rules.symmetries().iter();
-        symmetries
-            .map(|symmetry| self.key_under(|cell| symmetry.map(self.rules, cell)))
-            .fold(u64::MAX, u64::min)
+        symmetries.map(|symmetry| self.key_under(|cell| symmetry.map(self.rules, cell)))
     }
 }
 

@@ -11,8 +11,8 @@ use super::{
     error::{MatchError, SetupError},
 };
 use crate::{
-    ai::{Computer, Limits, Playable, Report, Search},
-    game::{Game, Level, Player},
+    ai::{Computer, Limits, Playable, Report, Score, Search},
+    game::{Game, Level, Player, Reason},
     gomoku::mix,
 };
 
@@ -119,7 +119,17 @@ impl<G: Playable> Match<G> {
             .computer_to_move
             .ok_or(MatchError::HumanToMove)?;
         let report = self.search(&Limits::none())?;
-        self.apply(report.best)
+        match self.would_claim_draw(&report) {
+            true => self.claim_draw(),
+            false => self.apply(report.best),
+        }
+    }
+
+    /// Whether a computer with this report does better to [claim a draw](Match::claim_draw) in place
+    /// of its move, as on PopOut's full board (feature `ai`). `play_computer` asks this itself.
+    pub fn would_claim_draw(&self, report: &Report<G::Move>) -> bool {
+        let is_ahead = matches!(report.score, Score::Win { .. } | Score::Estimate(1..));
+        self.game.claimable_draw() == Some(Reason::FullBoard) && !is_ahead
     }
 
     /// Finds a move for the player to move without playing it (feature `ai`): at a computer's own

@@ -2,7 +2,7 @@
 
 use alloc::{string::String, vec::Vec};
 
-use super::{Format, MAX_TEXT_LEN, moves, playok, pos, psq, renlib, sav, sgf};
+use super::{Format, MAX_TEXT_LEN, moves, pente, playok, pos, psq, renlib, sav, sgf, tagged};
 use crate::text::{self, strip_prefix_in_any_case};
 
 /// So many bytes of a list tell whether it is chess.
@@ -48,7 +48,9 @@ impl Format {
             Self::Rif
         } else if playok::shows(text) {
             Self::PlayOk
-        } else if playok::begins_with_tag(text) || (!is_row_game && is_chess(text)) {
+        } else if pente::shows(text) {
+            Self::PenteOrg
+        } else if tagged::begins_with_tag(text) || (!is_row_game && is_chess(text)) {
             Self::Pgn
         } else if sgf::holds_game(text) {
             Self::Sgf

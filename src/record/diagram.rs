@@ -32,7 +32,7 @@ const STONES: [(&str, &str); 6] = [
 /// A board on which each move's stone has its number. It displays as an SVG file.
 ///
 /// Set-up stones have no number, and the last move has a red ring. Passes, and moves on taken
-/// cells, are listed below the board.
+/// cells, are listed below the board. Where stones leave the board, it shows those that are left.
 ///
 /// ```
 /// use reihe::record::{Diagram, Format};
@@ -73,6 +73,9 @@ impl From<&Record> for Diagram {
             unplaced: Vec::new(),
             caption: String::new(),
         };
+        if rules.removes_stones() {
+            return diagram.with_last_position(record);
+        }
         for (cell, owner) in record.0.start().stones() {
             diagram.point(cell).stone = Some(owner);
         }
@@ -108,6 +111,23 @@ impl Diagram {
     /// Adds a line of text below the board. What does not fit there is cut off.
     pub fn with_caption(mut self, text: &str) -> Self {
         self.caption = text.into();
+        self
+    }
+
+    /// The stones that are left. Where columns fall, a cell does not tell its disc's number.
+    fn with_last_position(mut self, record: &Record) -> Self {
+        let replay = record.replay();
+        let (rules, game) = (self.rules, replay.game());
+        for cell in rules.all_cells().filter(|&cell| game.stone(cell).is_some()) {
+            self.point(cell).stone = game.stone(cell);
+        }
+        let has_popped = game.history().any(|mv| rules.is_pop(mv));
+        for (number, cell) in (1..).zip(game.history()).filter(|_| !has_popped) {
+            self.points
+                .entry(cell)
+                .and_modify(|it| it.number = Some(number));
+        }
+        self.last = game.history().next_back();
         self
     }
 

@@ -167,8 +167,8 @@ pub enum ReadErrorKind {
         /// The number after it.
         minor: u8,
     },
-    /// A game from PlayOK has this `GameType`, which is not that of Gomoku.
-    #[error("the GameType {0:?} is not that of Gomoku, 61")]
+    /// PlayOK's `GameType` or pente.org's `Game` names a game that has no rules here.
+    #[error("the game {0:?} is not read; PlayOK's Gomoku, 61, and Pente and Keryo-Pente are")]
     OtherGame(String),
     /// A database breaks the syntax of XML, in this way.
     #[error("broken XML: {0}")]

@@ -296,6 +296,8 @@ impl GameSummary {
 struct Images {
     rules: Rules,
     keys: Vec<u64>,
+    /// Where stones leave the board, the keys do not follow from the moves alone.
+    game: Option<Gomoku>,
 }
 
 impl Images {
@@ -304,8 +306,21 @@ impl Images {
         let GameKind::Rows(rules) = node.tree.kind() else {
             return None;
         };
+        if rules.removes_stones() {
+            let game = node.position();
+            let keys = game.symmetric_keys().collect();
+            return Some(Self {
+                rules,
+                keys,
+                game: Some(game),
+            });
+        }
         let keys = vec![Gomoku::with_rules(rules).key(); rules.symmetries().len()];
-        let mut images = Self { rules, keys };
+        let mut images = Self {
+            rules,
+            keys,
+            game: None,
+        };
         for (cell, owner) in node.stones() {
             images.put(cell, owner);
         }
@@ -346,7 +361,13 @@ impl Images {
         let mv = candidates
             .map(|(symmetry, index)| (index << 3 | symmetry) as u32)
             .min();
-        self.put(cell, player);
+        match &mut self.game {
+            Some(game) => {
+                _ = game.play(cell);
+                self.keys = game.symmetric_keys().collect();
+            }
+            None => self.put(cell, player),
+        }
         mv.unwrap_or_default()
     }
 

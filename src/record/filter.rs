@@ -147,6 +147,15 @@ fn begins_word(name: &str, word: &str) -> bool {
 /// Keeps a grid only for each open variation, so memory goes by their nesting and not their number.
 fn reaches(tree: &Tree, wanted: &Tree) -> bool {
     let rules = tree.rules();
+    if rules.removes_stones() {
+        let key = wanted
+            .main_line()
+            .last()
+            .map(|it| it.position().canonical_key());
+        let mut cursor = Cursor::new(tree.clone());
+        return (tree.nodes())
+            .any(|it| cursor.go_to(it.id()) && Some(cursor.game().canonical_key()) == key);
+    }
     let stones = wanted
         .main_line()
         .last()

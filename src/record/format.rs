@@ -4,7 +4,7 @@ use alloc::{string::String, vec::Vec};
 use core::{fmt, str::FromStr};
 
 /// A way to write games down. It prints and parses as `sgf`, `psq`, `moves`,
-/// `moves-from-top`, `columns`, `playok`, `rif`, `lib`, `sav`, `pos` or `pgn`.
+/// `moves-from-top`, `columns`, `playok`, `pente-org`, `rif`, `lib`, `sav`, `pos` or `pgn`.
 ///
 /// ```
 /// use reihe::record::Format;
@@ -32,6 +32,8 @@ pub enum Format {
     Columns,
     /// PlayOK's text: any number of games of Gomoku. It is only read.
     PlayOk,
+    /// pente.org's text: any number of games of Pente and Keryo. It is only read.
+    PenteOrg,
     /// RenjuNet's database, in XML. It is only read (feature `files`).
     Rif,
     /// RenLib's library: one tree on 15×15, with comments, marks and labels. It is binary.
@@ -53,6 +55,7 @@ impl Format {
         Self::MovesFromTop,
         Self::Columns,
         Self::PlayOk,
+        Self::PenteOrg,
         Self::Rif,
         Self::Lib,
         Self::Sav,
@@ -74,7 +77,7 @@ impl Format {
 
     /// Whether [`write_trees`](Format::write_trees) writes it.
     pub const fn is_writable(self) -> bool {
-        !matches!(self, Self::PlayOk | Self::Rif)
+        !matches!(self, Self::PlayOk | Self::PenteOrg | Self::Rif)
     }
 
     /// Whether a file that is written may hold several games.
@@ -85,7 +88,9 @@ impl Format {
     /// The usual ending of a file's name, without the dot.
     pub const fn extension(self) -> &'static str {
         match self {
-            Self::Moves | Self::MovesFromTop | Self::Columns | Self::PlayOk => "txt",
+            Self::Moves | Self::MovesFromTop | Self::Columns | Self::PlayOk | Self::PenteOrg => {
+                "txt"
+            }
             _ => self.name(),
         }
     }
@@ -98,6 +103,7 @@ impl Format {
             Self::MovesFromTop => "moves-from-top",
             Self::Columns => "columns",
             Self::PlayOk => "playok",
+            Self::PenteOrg => "pente-org",
             Self::Rif => "rif",
             Self::Lib => "lib",
             Self::Sav => "sav",

@@ -31,6 +31,7 @@ mod format;
 mod loss;
 mod main_line;
 mod moves;
+mod pente;
 mod playok;
 mod pos;
 mod psq;
@@ -43,6 +44,7 @@ mod rule;
 mod sav;
 mod setup;
 mod sgf;
+mod tagged;
 mod tree;
 mod write;
 

@@ -11,33 +11,23 @@
 //! The two seats write in turn: a stone, the colour that one chooses in Swap2, or `--` for nothing.
 //! The tags and the result name the seats, and call the first one Black whatever it came to hold.
 
-use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
+use alloc::vec::Vec;
 
 use super::error::{Fault, Taken};
-use super::moves::{self, List, is_title, words};
-use super::tree::property::TAGS;
-use super::{Info, NodeId, ReadErrorKind, Tree, result, sgf};
+use super::moves::{self, List, words};
+use super::tagged::{self, Tags};
+use super::{Info, ReadErrorKind, Tree, result};
 use crate::game::{Outcome, Player};
 use crate::gomoku::Rules;
-use crate::text::{excerpt, is_blank, take_line, take_while, trim};
+use crate::text::{excerpt, take_line, trim};
 use crate::tournament::{Action, Decision, Opening};
 
 const GOMOKU: &str = "61";
 const NOTHING: &str = "--";
-/// A real game has about a dozen.
-const MAX_TAGS: usize = 100;
-
-/// By their names in small letters, each with its name as written and its value.
-type Tags<'a> = BTreeMap<String, (&'a str, &'a str)>;
 
 /// Whether the first game is one of PlayOK's Gomoku, and no chess, which has the same tags.
 pub(super) fn shows(text: &str) -> bool {
-    let mut rest = text;
-    skip_titles(&mut rest);
-    if sgf::holds_game(&text[..text.len() - rest.len()]) {
-        return false;
-    }
-    let Ok(tags) = take_tags(&mut rest) else {
+    let Some((tags, mut rest)) = tagged::first_tags(text) else {
         return false;
     };
     if let Some((_, kind)) = tags.get("gametype") {
@@ -56,80 +46,8 @@ pub(super) fn shows(text: &str) -> bool {
     (is_site && black_first) || (words.first() == Some(&"1.") && words.array_windows().any(chooses))
 }
 
-/// Whether the text, after any titles, begins with a tag as PGN does.
-pub(super) fn begins_with_tag(text: &str) -> bool {
-    let mut rest = text;
-    skip_titles(&mut rest);
-    !sgf::holds_game(&text[..text.len() - rest.len()]) && take_tag(&mut rest).is_some()
-}
-
 pub(super) fn take_game<'a>(rest: &mut &'a str, asked: Option<Rules>) -> Taken<'a> {
-    skip_titles(rest);
-    if rest.is_empty() {
-        return None;
-    }
-    let tags = take_tags(rest);
-    let moves = take_moves(rest);
-    Some(tags.and_then(|tags| read(tags, moves, asked)))
-}
-
-fn skip_titles(rest: &mut &str) {
-    take_while(rest, is_blank);
-    let mut ahead = *rest;
-    while take_tag(&mut { ahead }).is_none() && take_line(&mut ahead).is_some_and(is_title) {
-        take_while(&mut ahead, is_blank);
-        *rest = ahead;
-    }
-}
-
-/// Takes tags up to one that has already come, which begins the next game.
-fn take_tags<'a>(rest: &mut &'a str) -> Result<Tags<'a>, Fault<'a>> {
-    let (mut tags, mut fault) = (Tags::new(), None);
-    while rest.trim_start_matches(is_blank).starts_with('[') {
-        let mut ahead = *rest;
-        match take_tag(&mut ahead) {
-            Some((name, _)) if tags.contains_key(&name.to_ascii_lowercase()) => break,
-            Some((name, _)) if tags.len() == MAX_TAGS => {
-                fault.get_or_insert_with(|| Fault::unexpected(name, "moves after 100 tags"));
-            }
-            Some((name, value)) => _ = tags.insert(name.to_ascii_lowercase(), (name, trim(value))),
-            None => {
-                ahead = *rest;
-                let line = take_line(&mut ahead).unwrap_or(rest);
-                fault.get_or_insert_with(|| Fault::unexpected(line, "a tag such as [Round \"1\"]"));
-            }
-        }
-        *rest = ahead;
-    }
-    fault.map_or(Ok(tags), Err)
-}
-
-fn take_tag<'a>(rest: &mut &'a str) -> Option<(&'a str, &'a str)> {
-    let skip = |text: &'a str, mark| text.trim_start_matches(is_blank).strip_prefix(mark);
-    *rest = skip(rest, '[')?.trim_start_matches(is_blank);
-    let name = take_while(rest, |c| c.is_ascii_alphanumeric() || c == '_');
-    *rest = skip(rest, '"')?;
-    let value = take_while(rest, |c| !matches!(c, '"' | '\n' | '\r'));
-    *rest = skip(rest.strip_prefix('"')?, ']')?;
-    Some((name, value))
-}
-
-/// Takes the lines up to a result, or up to the next game's tags.
-fn take_moves<'a>(rest: &mut &'a str) -> &'a str {
-    let (text, mut ahead) = (*rest, *rest);
-    while !ahead.trim_start_matches(is_blank).starts_with('[')
-        && let Some(line) = take_line(&mut ahead)
-    {
-        *rest = ahead;
-        if words(line)
-            .next_back()
-            .and_then(result::after_moves)
-            .is_some()
-        {
-            break;
-        }
-    }
-    &text[..text.len() - rest.len()]
+    tagged::take_game(rest, |tags, moves| read(tags, moves, asked))
 }
 
 fn choice(word: &str) -> Option<Player> {
@@ -147,8 +65,7 @@ struct Seating {
 }
 
 fn read<'a>(mut tags: Tags<'a>, moves: &'a str, asked: Option<Rules>) -> Result<Tree, Fault<'a>> {
-    let mut take =
-        |name| Some(tags.remove(name)?.1).filter(|value| !["", "?", "-"].contains(value));
+    let mut take = |name| tagged::take_value(&mut tags, name);
     let tree = empty_tree(take("gametype"), asked)?;
     let (list, seating) = read_moves(tree.rules(), moves)?;
     let mut tree = tree.with_moves(&list.cells);
@@ -180,8 +97,7 @@ fn read<'a>(mut tags: Tags<'a>, moves: &'a str, asked: Option<Rules>) -> Result<
     }
     let date = take("date").filter(|date| !date.starts_with('?'));
     tree.set_info(Info::Date, &date.unwrap_or("").replace('.', "-"));
-    let others = tags.values().map(|(name, value)| format!("{name}:{value}"));
-    tree.properties_mut(NodeId::ROOT).set(TAGS, others);
+    tagged::keep_others(&mut tree, &tags);
 
     if let Some(stones @ (3 | 5)) = seating.chosen_after {
         tree.find_decisions(Opening::Swap2, |due| match due {

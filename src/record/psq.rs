@@ -10,11 +10,11 @@
 //! RE[W+R]                      ours alone: the result by colour
 //! ```
 
-use alloc::{format, string::String};
+use alloc::{format, string::String, vec::Vec};
 use core::{iter, time::Duration};
 
 use super::error::Fault;
-use super::tree::{player_in_turn, property::TIME_SPENT};
+use super::tree::{movers, property::TIME_SPENT};
 use super::{Info, Node, ReadErrorKind, Replay, Tree, WriteError, result};
 use crate::game::{Outcome, Player, Reason};
 use crate::gomoku::{Cell, Rules};
@@ -46,14 +46,11 @@ pub(super) fn read(text: &str, asked: Option<Rules>) -> Result<Tree, Fault<'_>> 
         header,
         trailer.clone().take_while(|it| is_name(it)),
     );
-    for (index, (line, cell)) in moves.enumerate() {
-        let cell = cell.filter(|&cell| rules.contains(cell));
+    let cells = Vec::from_iter(moves.clone().map(|(_, cell)| cell));
+    for (player, (line, cell)) in movers(rules, &cells).zip(moves) {
+        let cell = cell.filter(|&cell| rules.has_move(cell));
         let cell = cell.ok_or_else(|| Fault::off_board(line, rules))?;
-        let id = tree.push_move(
-            tree.newest(),
-            player_in_turn(rules, index),
-            Some(cell).into(),
-        );
+        let id = tree.push_move(tree.newest(), player, Some(cell).into());
         let millis = line.split(',').nth(2).and_then(|it| trim(it).parse().ok());
         if let Some(millis @ 1..) = millis {
             (tree.properties_mut(id)).set_time(TIME_SPENT, Some(Duration::from_millis(millis)));

@@ -44,7 +44,7 @@ pub(super) fn read(text: &str, asked: Option<Rules>) -> Result<Tree, Fault<'_>> 
     for _ in 0..take("the number of moves")?.0 {
         let ((row, row_word), (col, col_word)) = (take("a move's row")?, take("a move's column")?);
         let cell = Cell::new(row, col);
-        if !tree.rules().contains(cell) {
+        if !tree.rules().has_move(cell) {
             let word = if row < size.0 { col_word } else { row_word };
             return Err(Fault::off_board(word, tree.rules()));
         }

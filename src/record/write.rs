@@ -3,7 +3,7 @@
 use alloc::{boxed::Box, collections::BTreeSet, format, string::String, vec::Vec};
 
 use super::codec::{Codec, Utf8};
-use super::tree::player_in_turn;
+use super::tree::movers;
 use super::{Format, GameKind, Info, Loss, Node, ReadError, ReadErrorKind, Record, Tree};
 use super::{WriteError, columns, moves, pos, psq, renlib, sav, sgf};
 use crate::game::Player;
@@ -134,6 +134,9 @@ impl Writer {
         match self.format {
             format if !format.is_writable() => Err(WriteError::ReadOnly),
             format if self.has_game && !format.holds_many() => Err(WriteError::SeveralGames),
+            format if format.is_binary() && tree.rules().has_pops() => {
+                Err(WriteError::OtherGame(own))
+            }
             _ if !fits => Err(WriteError::OtherGame(own)),
             _ => Ok(()),
         }
@@ -272,14 +275,11 @@ impl Tree {
         if !self.root().setup().is_empty() || self.main_line().skip(1).any(Node::is_setup) {
             return Err(WriteError::Setup);
         }
-        let plies = self.played().filter_map(Node::ply).enumerate();
-        let cells = plies.map(|(index, (player, cell))| {
-            let is_in_turn = player == player_in_turn(self.rules(), index);
-            is_in_turn
-                .then_some(cell)
-                .ok_or(WriteError::OutOfTurn(index + 1))
-        });
-        cells.collect()
+        let (players, cells): (Vec<_>, Vec<_>) = self.played().filter_map(Node::ply).unzip();
+        let out_of_turn = movers(self.rules(), &cells)
+            .zip(players)
+            .position(|(due, it)| due != it);
+        out_of_turn.map_or(Ok(cells), |index| Err(WriteError::OutOfTurn(index + 1)))
     }
 
     /// The same for a format without passes. Those at the end are left out.

@@ -89,7 +89,7 @@ impl PuzzleRun {
     pub fn play(&mut self, cell: Cell) -> Result<Attempt, ProverError> {
         let limits = Limits::none().nodes(JUDGING_NODES);
         let attempt = self.prover.attempt(&self.game, cell, self.kind, &limits)?;
-        if let Attempt::Five | Attempt::Wins { .. } = attempt {
+        if let Attempt::Five | Attempt::Wins { .. } | Attempt::WinsUnanswered { .. } = attempt {
             self.game.play(cell)?;
         }
         if let Attempt::Wins { reply, .. } = attempt {
@@ -111,6 +111,7 @@ impl PuzzleRun {
         match attempt {
             Attempt::Five => "Solved.".into(),
             Attempt::Wins { reply, .. } => format!("Right. The defence is {}.", name(reply)),
+            Attempt::WinsUnanswered { .. } => "Right. Black has only fouls.".into(),
             Attempt::Fails { reply: Some(reply) } => format!("That fails to {}.", name(reply)),
             Attempt::Fails { reply: None } => "That threatens too little.".into(),
             Attempt::Unknown => "No win was found after that move.".into(),

@@ -61,10 +61,7 @@ impl Contest {
     /// Checks what the procedure asks of an action. The board checks the stones.
     fn check(&self, due: Decision, action: Action) -> Result<(), ActionError> {
         let rules = self.board.rules();
-        if let Some(cell) = action
-            .cell()
-            .filter(|&cell| !rules.contains(cell) && !rules.is_pop(cell))
-        {
+        if let Some(cell) = action.cell().filter(|&cell| !rules.has_move(cell)) {
             return Err(MoveError::OffBoard(cell).into());
         }
         match (due, action) {

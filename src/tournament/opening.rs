@@ -203,10 +203,8 @@ impl Step {
             Self::Select => WHITE,
         }
     }
-}
 
-#[cfg(feature = "ai")]
-impl Step {
+    #[cfg(feature = "ai")]
     pub(crate) const fn is_swap(&self) -> bool {
         matches!(self, Self::MaySwap(_) | Self::MaySwapOr(..))
     }

@@ -67,10 +67,10 @@ fn a_game_gives_each_puzzle_once_with_its_solution() {
     let game = after("standard", moves);
     let (mut prover, limits) = (prover(&game), nodes(20_000));
     let found = Puzzle::find(&mut prover, &Tree::from(&game), WinKind::Fours, &limits).unwrap();
-    let [(14, puzzle), (16, for_beginners)] = &found[..] else {
+    let [(14, puzzle), (16, in_three), (18, in_two)] = &found[..] else {
         panic!("{found:?}");
     };
-    assert_eq!(for_beginners.solution().plies(), 5);
+    assert_eq!([in_three, in_two].map(|it| it.solution().plies()), [5, 3]);
     assert_eq!(puzzle.solution().line()[..3], cells(&game, "i8 j8 i11"));
 
     let mut attempt =

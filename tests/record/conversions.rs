@@ -74,7 +74,7 @@ fn convert(game: &Tree, format: Format) -> Option<Tree> {
     Some(copy)
 }
 
-fn convert_by_every_pair(game: &Tree) {
+pub fn convert_by_every_pair(game: &Tree) {
     for &first in Format::KNOWN {
         let copy = convert(game, first);
         assert!(copy.is_some() || first != Format::Sgf, "{game:?}");

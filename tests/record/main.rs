@@ -1,11 +1,14 @@
 //! Reading, replaying and writing the records of row games.
 
 mod any_game;
+#[path = "../common/mod.rs"]
+mod common;
 mod conversions;
 mod corpus;
 #[cfg(feature = "encoding")]
 mod encoding;
 mod explorer;
+mod family;
 #[cfg(feature = "files")]
 mod files;
 mod limits;

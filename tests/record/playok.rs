@@ -84,7 +84,7 @@ fn a_bad_game_does_not_lose_the_others() {
     assert_eq!(games, [Ok(9), Ok(0), Err(26), Err(33), Err(37), Ok(9)]);
     assert_eq!(
         error(Format::PlayOk, &chess),
-        "line 7, column 12: the GameType \"10\" is not that of Gomoku, 61"
+        "line 7, column 12: the game \"10\" is not read; PlayOK's Gomoku, 61, and Pente and Keryo-Pente are"
     );
 }
 

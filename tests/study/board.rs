@@ -153,10 +153,10 @@ fn a_puzzle_takes_only_winning_moves() {
     use reihe::ai::analysis::{Attempt, Puzzle};
 
     let game = study("f8 e8 g8 a1 h8 a3 i9 a5 i10 c1");
-    let (_, puzzle) = &Puzzle::of_game(game.cursor().tree())[0];
+    let (_, puzzle) = Puzzle::of_game(game.cursor().tree()).pop().unwrap();
     let mut run = reihe::study::PuzzleRun::new(puzzle.game().clone(), puzzle.kind()).unwrap();
     assert!(matches!(
-        run.play(Cell::new(0, 14)),
+        run.play(Cell::new(7, 9)),
         Ok(Attempt::Fails { .. })
     ));
     assert_eq!(run.game(), puzzle.game());

@@ -130,7 +130,7 @@ impl Status {
                 stone: point,
             }),
             Bound::Upper => (known().includes(goal)).then_some(Self::Failed { reply: point }),
-            Bound::Exact if entry.value >> 16 != run.into() => None,
+            Bound::Exact if entry.value >> 16 != i32::from(run) => None,
             Bound::Exact => {
                 let bits = [entry.value as u32 & 0xFFFF, entry.best?.into()];
                 Some(Self::Open(bits.map(|bits| f32::from_bits(bits << 15))))

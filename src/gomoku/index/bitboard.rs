@@ -129,7 +129,6 @@ impl Bitboard {
         (0..4).fold(0, |ends, axis| ends | through_cell(axis)) != 0
     }
 
-    #[cfg(feature = "ai")]
     #[inline]
     pub(super) fn may_complete_run(&self, owner: Player, len: usize) -> bool {
         let stones = self.layers[usize::from(owner.number()) % 4];

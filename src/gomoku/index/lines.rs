@@ -176,7 +176,6 @@ impl Lines {
         self.run_test.finds_run(stones)
     }
 
-    #[cfg(feature = "ai")]
     pub(super) fn may_complete_run(&self, owner: Player, len: usize) -> bool {
         let per_layer = self.masks_per_layer();
         let layer = &self.masks[usize::from(owner.number()) * per_layer..][..per_layer];

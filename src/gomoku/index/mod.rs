@@ -147,7 +147,6 @@ impl Index {
     }
 
     /// Whether one more stone of this player may make a run of `len`. It is never wrongly false.
-    #[cfg(feature = "ai")]
     #[inline]
     pub(super) fn may_complete_run(&self, owner: Player, len: usize) -> bool {
         match self {
@@ -251,7 +250,6 @@ impl Index {
 }
 
 /// The lowest of each `len` bits, a `stride` apart, of which one is `free` and all others `stones`.
-#[cfg(feature = "ai")]
 #[inline(always)]
 fn runs_but_for_one(mut stones: u64, mut free: u64, stride: u32, len: usize) -> u64 {
     let (mut whole, mut but_for_one) = (u64::MAX, 0);

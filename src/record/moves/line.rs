@@ -3,9 +3,10 @@
 use alloc::{string::String, vec::Vec};
 
 use super::{Orientation, PASS};
+use crate::game::is_separator;
 use crate::gomoku::{Cell, ParseCellError, Rules};
 use crate::record::{error::Fault, result};
-use crate::text::{self, is_blank, strip_prefix_in_any_case, take_while, trim};
+use crate::text::{self, strip_prefix_in_any_case, take_while, trim};
 
 const COMMENT_MARKS: [&str; 3] = ["#", "//", "%"];
 
@@ -34,15 +35,10 @@ pub(in crate::record) fn words(text: &str) -> impl DoubleEndedIterator<Item = &s
     text.split(is_separator).filter(|word| !word.is_empty())
 }
 
-/// The last two are the commas of Chinese and Japanese keyboards.
-pub(in crate::record) fn is_separator(c: char) -> bool {
-    is_blank(c) || matches!(c, ',' | ';' | '，' | '、')
-}
-
 /// Whether a line is prose, a date or a rule of dashes. Moves with a typing error are not, nor
 /// are the tags of another format.
 pub(in crate::record) fn is_title(line: &str) -> bool {
-    let words = line.split(|c: char| !c.is_alphanumeric());
+    let words = line.split(|c: char| !c.is_alphanumeric() && c != '^');
     let words = words.filter(|word| word.contains(char::is_alphabetic));
     let Some(first) = words.clone().next() else {
         return true;
@@ -59,7 +55,7 @@ fn looks_like_move(word: &str) -> bool {
     let mut rest = word;
     let letters = take_while(&mut rest, |c| c.is_ascii_alphabetic());
     let is_cell = matches!(letters.len(), 1 | 2) && rest.starts_with(|c: char| c.is_ascii_digit());
-    is_cell || word.eq_ignore_ascii_case(PASS)
+    is_cell || word.starts_with('^') || word.eq_ignore_ascii_case(PASS)
 }
 
 /// The moves that were read, with `None` for a pass, and the result in SGF's words.
@@ -105,8 +101,10 @@ pub(in crate::record) fn strip_move_number(mut text: &str) -> Option<&str> {
 
 fn take_cell<'a>(rest: &mut &'a str, rules: Rules) -> Result<Cell, Fault<'a>> {
     let start = *rest;
-    take_while(rest, |c| c.is_ascii_alphabetic());
-    take_while(rest, |c| c.is_ascii_digit());
+    let is_pop = rest.strip_prefix('^').map(|after| *rest = after).is_some();
+    if take_while(rest, |c| c.is_ascii_alphabetic()).is_empty() || !is_pop {
+        take_while(rest, |c| c.is_ascii_digit());
+    }
     let name = &start[..start.len() - rest.len()];
     rules.parse_cell(name).map_err(|error| match error {
         ParseCellError::OffBoard { .. } => Fault::off_board(name, rules),

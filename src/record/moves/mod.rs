@@ -9,7 +9,7 @@ use super::{Tree, WriteError};
 use crate::gomoku::{Cell, Rules};
 
 pub(super) use games::take_game;
-pub(super) use line::{List, is_separator, is_title, lines, strip_move_number, take_line, words};
+pub(super) use line::{List, is_title, lines, strip_move_number, take_line, words};
 
 const PASS: &str = "pass";
 
@@ -21,7 +21,11 @@ pub(super) fn from_bottom(_: Rules, cell: Cell) -> Cell {
 }
 
 pub(super) fn from_top(rules: Rules, cell: Cell) -> Cell {
-    Cell::new(rules.rows() - 1 - cell.row, cell.col)
+    // A pop stays below the board.
+    Cell::new(
+        rules.rows().checked_sub(1 + cell.row).unwrap_or(cell.row),
+        cell.col,
+    )
 }
 
 pub(super) fn write(tree: &Tree, orient: Orientation) -> Result<String, WriteError> {

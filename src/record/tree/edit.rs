@@ -291,6 +291,7 @@ impl Tree {
     pub(in crate::record) fn check_stone(&self, cell: Option<Cell>) -> Result<(), MoveError> {
         let cell = cell.unwrap_or(Cell::new(0, 0));
         match self.is_row_game() {
+            true if self.rules().is_pop(cell) => Ok(()),
             true => self.check_cell(cell),
             false => Err(MoveError::OffBoard(cell)),
         }

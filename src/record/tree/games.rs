@@ -1,6 +1,7 @@
 //! Trees of games that were played, and of single lines of other trees.
 
 use alloc::vec::Vec;
+use core::iter;
 
 use super::property::Meaning;
 use super::{GameKind, Info, Node, NodeId, Ply, Tree};
@@ -114,8 +115,18 @@ fn is_start_tag(name: &str) -> bool {
 impl From<&Gomoku> for Tree {
     /// The game so far, from its set-up position if it has one, with its result if it has ended.
     fn from(game: &Gomoku) -> Self {
-        let moves = (game.history()).filter_map(|cell| Some((game.stone(cell)?, Some(cell))));
-        Self::of_stones(game.rules(), game.setup(), moves, game.outcome())
+        // The grid does not tell whose a move was, as its stone may have left.
+        let mut earlier = game.clone();
+        let moves = Vec::from_iter(iter::from_fn(|| {
+            let cell = earlier.undo()?;
+            Some((earlier.to_move(), Some(cell)))
+        }));
+        Self::of_stones(
+            game.rules(),
+            game.setup(),
+            moves.into_iter().rev(),
+            game.outcome(),
+        )
     }
 }
 

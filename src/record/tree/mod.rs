@@ -18,8 +18,8 @@ use alloc::{boxed::Box, collections::BTreeMap, string::String, vec, vec::Vec};
 use core::{iter, num::NonZeroU32};
 
 use super::RulesSource;
-use crate::game::Player;
-use crate::gomoku::{Cell, Rules};
+use crate::game::{Game, Player};
+use crate::gomoku::{Cell, Gomoku, Rules};
 use property::Properties;
 
 pub use cursor::Cursor;
@@ -268,8 +268,8 @@ impl Tree {
     pub(super) fn with_moves(mut self, cells: &[Option<Cell>]) -> Self {
         self.slots.reserve_exact(cells.len());
         let (rules, mut last) = (self.rules(), NodeId::ROOT);
-        for (index, &cell) in cells.iter().enumerate() {
-            last = self.push_move(last, player_in_turn(rules, index), cell.into());
+        for (player, &cell) in movers(rules, cells).zip(cells) {
+            last = self.push_move(last, player, cell.into());
         }
         self
     }
@@ -285,7 +285,22 @@ impl Tree {
     }
 }
 
-/// Whose the move at `index` is in a row game that begins on an empty board.
+/// Whose each move is in a row game that begins on an empty board. `None` is a pass.
+pub(super) fn movers(rules: Rules, cells: &[Option<Cell>]) -> impl Iterator<Item = Player> {
+    // Only on a crowded board can a player have nothing but fouls, and be passed over.
+    let is_crowded = rules.has_fouls_for(Player::FIRST) && 2 * cells.len() > rules.cell_count();
+    let mut game = is_crowded.then(|| Gomoku::with_rules(rules));
+    let mut skipped = 0;
+    cells.iter().enumerate().map(move |(index, &cell)| {
+        skipped += usize::from(
+            cell.is_some() && game.as_ref().is_some_and(|it| it.passed_over().is_some()),
+        );
+        game.take_if(|game| cell.is_none_or(|cell| game.play(cell).is_err()));
+        player_in_turn(rules, index + skipped)
+    })
+}
+
+/// Whose the move at `index` is, if nobody has been passed over.
 pub(super) fn player_in_turn(rules: Rules, index: usize) -> Player {
     let (first, later) = rules.stones_per_turn();
     let turn = index.checked_sub(first).map_or(0, |rest| rest / later + 1);

@@ -159,9 +159,18 @@ impl<'a> Node<'a> {
         })
     }
 
-    /// The stones on the board at the node, in reading order, whatever the rules say.
+    /// The stones on the board at the node, in reading order. Unless stones leave the board, they
+    /// are all that were placed, whatever the rules say.
     pub(in crate::record) fn stones(self) -> Vec<(Cell, Player)> {
         let rules = self.tree.rules();
+        if rules.removes_stones() {
+            let game = self.position();
+            return Vec::from_iter(
+                rules
+                    .all_cells()
+                    .filter_map(|it| Some((it, game.stone(it)?))),
+            );
+        }
         let (mut grid, way) = (
             vec![None; rules.cell_count()],
             Vec::from_iter(self.ancestry()),
@@ -174,7 +183,9 @@ impl<'a> Node<'a> {
     /// Changes a grid as the node does, whatever the rules say. A move leaves a taken cell as it is.
     pub(in crate::record) fn put_stones(self, grid: &mut [Option<Player>]) {
         let rules = self.tree.rules();
-        if let Some((player, Some(cell))) = self.ply() {
+        if let Some((player, Some(cell))) = self.ply()
+            && rules.contains(cell)
+        {
             grid[rules.index_of(cell)].get_or_insert(player);
         }
         for block in self.setup().blocks {

@@ -15,7 +15,12 @@ pub(in crate::record) const MAX_SIDE: usize = LETTERS.len();
 const BEYOND: u32 = 0x100;
 
 pub(in crate::record) fn fits_sgf(rules: Rules) -> bool {
-    rules.rows().max(rules.cols()) <= MAX_SIDE
+    side(rules) <= MAX_SIDE
+}
+
+/// The letters that a board needs. A pop is the point below its column.
+fn side(rules: Rules) -> usize {
+    (rules.rows() + usize::from(rules.has_pops())).max(rules.cols())
 }
 
 pub(in crate::record) fn name(cell: Cell) -> String {
@@ -30,12 +35,12 @@ pub(in crate::record) fn name(cell: Cell) -> String {
 }
 
 pub(in crate::record) fn parse(value: &str, rules: Rules) -> Result<Cell, Fault<'_>> {
+    parse_if(value, rules, Rules::contains)
+}
+
+fn parse_if(value: &str, rules: Rules, fits: fn(Rules, Cell) -> bool) -> Result<Cell, Fault<'_>> {
     // Capitals are points of their own only on a board that needs them.
-    let capitals = if rules.rows().max(rules.cols()) > 26 {
-        26
-    } else {
-        0
-    };
+    let capitals = if side(rules) > 26 { 26 } else { 0 };
     let index = |letter: char| match letter {
         'a'..='z' => Some(letter as usize - 'a' as usize),
         'A'..='Z' => Some(letter as usize - 'A' as usize + capitals),
@@ -45,16 +50,16 @@ pub(in crate::record) fn parse(value: &str, rules: Rules) -> Result<Cell, Fault<
     let mut indexes = value.chars().map(index);
     match (indexes.next(), indexes.next(), indexes.next()) {
         (Some(Some(col)), Some(Some(row)), None) => Some(Cell::new(row, col))
-            .filter(|&cell| rules.contains(cell))
+            .filter(|&cell| fits(rules, cell))
             .ok_or_else(|| Fault::off_board(value, rules)),
         _ => Err(Fault::unexpected(value, "a point such as hh")),
     }
 }
 
-/// A point, or `None` for a pass.
+/// A point or a pop, or `None` for a pass.
 pub(in crate::record) fn parse_move(value: &str, rules: Rules) -> Result<Option<Cell>, Fault<'_>> {
     let value = trim(value);
-    match parse(value, rules) {
+    match parse_if(value, rules, Rules::has_move) {
         // `tt` is a pass only where it is no point.
         Err(_) if value.is_empty() || value.eq_ignore_ascii_case("tt") => Ok(None),
         cell => cell.map(Some),

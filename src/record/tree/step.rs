@@ -5,7 +5,7 @@ use core::fmt;
 
 use super::{GameKind, Node, Tree};
 use crate::any::{AnyGame, AnyMove};
-use crate::game::{Game, Notation, Outcome, Player, Reason};
+use crate::game::{Game, Notation, Player};
 use crate::gomoku::{Cell, Gomoku, MoveError, Rules, SetupError, Variant};
 use crate::record::setup::Setup;
 use crate::text::excerpt;
@@ -160,17 +160,13 @@ pub(super) fn is_drawn_by_passes(node: Node) -> bool {
     node.tree.rules().variant() == Variant::Renju && passes.count() == 2
 }
 
-/// A file may also write out the pass of Black, left with only fouls, that the game makes itself.
+/// A file may also write out the pass of a player with only fouls left, which the game makes itself.
 fn may_pass(game: &Gomoku, player: Player) -> bool {
     let rules = game.rules();
     let is_passed_over =
         || Gomoku::from_puzzle(rules, game.cells(), player).is_ok_and(|it| it.to_move() != player);
-    rules.variant() == Variant::Renju
-        && matches!(
-            game.outcome(),
-            None | Some(Outcome::Draw(Reason::NoLegalMove))
-        )
-        && (player == game.to_move() || is_passed_over())
+    let is_free_to = rules.variant() == Variant::Renju && player == game.to_move();
+    game.outcome().is_none() && (is_free_to || is_passed_over())
 }
 
 /// Makes a move that a [`Gomoku`] does not know or allow, by setting up the position after it.
@@ -178,6 +174,8 @@ fn force(game: &mut Gomoku, player: Player, cell: Option<Cell>) -> Step {
     let rules = game.rules();
     let mut cells: Vec<_> = game.cells().into();
     match cell {
+        // A set-up would lose the captures and the ages.
+        _ if rules.removes_stones() => return Step::Nothing,
         Some(cell) if game.stone(cell).is_some() => return Step::Nothing,
         Some(cell) => cells[rules.index_of(cell)] = player.number().into(),
         None => {}
@@ -274,5 +272,16 @@ impl ReplayError {
             | Self::OutOfTurn { number, .. }
             | Self::Named { number, .. } => Some(number),
         }
+    }
+}
+
+impl Node<'_> {
+    /// The position of a row game at the node. To visit many, a cursor is quicker.
+    pub(in crate::record) fn position(self) -> Gomoku {
+        let mut game = Gomoku::with_rules(self.tree.rules());
+        for node in Vec::from_iter(self.ancestry()).into_iter().rev() {
+            enter_rows(&mut game, node, 0);
+        }
+        game
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use reihe::{Cell, Gomoku, Player};
+use reihe::{Cell, Edges, Game, Gomoku, Notation, Player};
 
 /// Draws the stones with a symbol for each player, and the other cells as `free` says.
 pub fn draw_board(
@@ -42,6 +42,42 @@ pub fn draw_board(
     write!(out, "{:margin$} ", "")?;
     (0..rules.cols()).try_for_each(|col| write!(out, " {:^width$} ", rules.col_name(col)))?;
     writeln!(out)
+}
+
+/// What the stones do not show: joined edges, captures, and which stones have gone or will go.
+pub fn describe_board(game: &Gomoku, symbols: &[&str], out: &mut impl Write) -> io::Result<()> {
+    let (rules, symbol) = (game.rules(), |player: Player| symbols[player.index()]);
+    match rules.edges() {
+        Edges::Cylinder => writeln!(out, "Rows go on across the left and right edges.")?,
+        Edges::Wrap => writeln!(out, "Rows go on across all edges.")?,
+        _ => {}
+    }
+    let removed = Vec::from_iter(game.removed().map(|(cell, _)| game.move_name(cell)));
+    if !removed.is_empty() && !rules.has_pops() {
+        writeln!(out, "Taken off: {}", removed.join(" "))?;
+    }
+    if let Some(enough) = rules.captures_to_win() {
+        let counts =
+            Player::all(rules.players()).map(|it| format!("{} {}", symbol(it), game.captured(it)));
+        writeln!(
+            out,
+            "Captured, of {enough}: {}",
+            Vec::from_iter(counts).join(", ")
+        )?;
+    }
+    if let Some(cell) = game
+        .vanishing(game.to_move())
+        .filter(|_| game.outcome().is_none())
+    {
+        writeln!(out, "With the next move {} vanishes.", game.move_name(cell))?;
+    }
+    if let Some(player) = game.passed_over().filter(|_| game.outcome().is_none()) {
+        writeln!(out, "{} has only fouls left.", symbol(player))?;
+    }
+    if game.claimable_draw().is_some() {
+        writeln!(out, "The board is full, so a draw can be claimed.")?;
+    }
+    Ok(())
 }
 
 fn colour(player: Player) -> Style {

@@ -8,7 +8,7 @@ use reihe::tournament::{Action, Contest, Decision, Zone};
 use reihe::{AnyGame, AnyMove, Game, Gomoku, Notation, Player};
 
 use crate::chessboard;
-use crate::terminal::rows::draw_board;
+use crate::terminal::rows::{describe_board, draw_board};
 
 pub fn symbol<'a>(status: &Status<'a, AnyGame>, player: Player) -> &'a str {
     status.seats[player.index()].symbol()
@@ -18,7 +18,8 @@ pub fn draw(status: &Status<AnyGame>, out: &mut impl Write) -> io::Result<()> {
     match status.game {
         AnyGame::Rows(game) => {
             let symbols = Vec::from_iter(status.seats.iter().map(Seat::symbol));
-            draw_board(game, &symbols, |_| ".", out)
+            draw_board(game, &symbols, |_| ".", out)?;
+            describe_board(game, &symbols, out)
         }
         AnyGame::Contest(contest) => draw_contest(status, contest, out),
         AnyGame::Chess(game) => draw_chess(status, game, out),
@@ -57,6 +58,7 @@ fn draw_contest(
         _ => ".",
     };
     draw_board(contest.board(), &["X", "O"], free, out)?;
+    describe_board(contest.board(), &["X", "O"], out)?;
 
     let [black, white] =
         [Player::FIRST, Player::SECOND].map(|colour| symbol(status, contest.seat_of(colour)));
@@ -77,6 +79,11 @@ fn draw_contest(
 /// How moves are typed.
 pub fn help(game: &AnyGame) -> &'static str {
     match game {
+        AnyGame::Rows(game) if game.rules().has_pops() => {
+            "d or 4  drop a disc into that column\n\
+             ^d      pull your disc from the bottom of that column\n\
+             draw    claim a draw on a full board"
+        }
         AnyGame::Rows(game) if game.rules().has_gravity() => "d or 4  drop a disc into that column",
         AnyGame::Contest(_) => {
             "h8      place, offer or select that cell; + marks where a confined stone may go\n\
@@ -115,6 +122,7 @@ pub fn tell(game: &AnyGame, mv: AnyMove) -> String {
         AnyMove::Action(Action::Declare(_) | Action::Offer(_) | Action::Select(_)) => {
             name.replacen(' ', "s ", 1)
         }
+        _ if let Some(col) = name.strip_prefix('^') => format!("pops {col}"),
         _ => format!("plays {name}"),
     }
 }

@@ -30,8 +30,14 @@ pub fn run(mut table: Match<AnyGame>, input: impl BufRead, mut out: impl Write) 
     show(&mut out, &table.status())?;
     loop {
         let next = if table.status().computer_to_move.is_some() {
-            let status = table.play_computer().ok();
-            Next::Show(last_move(&status.context("the computer has no move")?))
+            let status = table
+                .play_computer()
+                .ok()
+                .context("the computer has no move")?;
+            Next::Show(match (status.outcome, status.game.outcome()) {
+                (Some(_), None) => "A draw is claimed".into(),
+                _ => last_move(&status),
+            })
         } else {
             prompt(&mut out, &table.status())?;
             let Some(line) = lines.next().transpose()? else {

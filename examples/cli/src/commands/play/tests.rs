@@ -100,3 +100,25 @@ fn bad_options_name_their_cause() {
         assert!(format!("{error:#}").contains(cause), "{error:#}");
     }
 }
+
+#[test]
+fn captures_pops_and_vanishing_stones_are_told() {
+    for (rules, input, told) in [
+        (
+            "pente",
+            "j10\nk10\na1\nl10\nm10\n",
+            "Taken off: k10 l10\nCaptured, of 10: X 2, O 0",
+        ),
+        ("popout", "d\nd\n^d\n", "X pops d"),
+        ("popout", "d\n^d\n", "Sorry, "),
+        (
+            "tic-tac-toe:keep=3",
+            "a1\na2\nb1\nb2\na3\nc1\n",
+            "With the next move a1 vanishes.",
+        ),
+        ("tic-tac-toe:wrap", "a2\na1\nb3\nb1\nc1\n", "X wins"),
+    ] {
+        let output = try_session(rules.parse().unwrap(), HUMANS, input.as_bytes()).unwrap();
+        assert!(output.contains(told), "{output}");
+    }
+}

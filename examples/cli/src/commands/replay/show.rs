@@ -208,5 +208,11 @@ fn draw(out: &mut impl Write, game: &Gomoku) -> io::Result<()> {
         writeln!(out)?;
     }
     let names = (0..rules.cols()).map(|col| format!("{:^3}", rules.col_name(col)));
-    writeln!(out, "     {}", names.collect::<String>())
+    writeln!(out, "     {}", names.collect::<String>())?;
+    let numbers = Vec::from_iter(Player::all(rules.players()).map(|it| format!("player {it}")));
+    crate::terminal::rows::describe_board(
+        game,
+        &Vec::from_iter(numbers.iter().map(String::as_str)),
+        out,
+    )
 }
