@@ -10,6 +10,8 @@ use crate::record::{Node, NodeId};
 
 /// Of a larger tree, only the main line and the line on show are spelled out.
 const MOST_NODES: usize = 1000;
+/// A variation that is not on show, and has no further branch, is folded after so many entries.
+const MOST_ENTRIES: usize = 5;
 
 /// A stretch of one line, up to and with a move that has alternatives. Those follow in rows of the
 /// next level, and then the line goes on.
@@ -72,10 +74,13 @@ impl<G: Notation> Study<G> {
         }));
         let (mut rows, chess_plies) = (Vec::new(), self.chess_plies());
         while let Some(row) = stack.pop() {
-            let is_folded = is_large && row.is_branch && !shown.contains(&row.node.id());
+            let is_aside = row.level > 0 && !shown.contains(&row.node.id());
             let (mut node, mut ply, mut entries) = (row.node, row.ply, vec![]);
             loop {
                 let is_first = entries.is_empty();
+                let is_straight = || node.line().all(|it| it.children().nth(1).is_none());
+                let is_long = entries.len() + 1 == MOST_ENTRIES && is_straight();
+                let is_folded = is_aside && (is_long || (is_large && row.is_branch));
                 entries.push(OutlineEntry {
                     node: node.id(),
                     number: (node.player().map(|_| number(ply, chess_plies, is_first)))

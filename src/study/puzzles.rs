@@ -3,7 +3,7 @@
 use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 
 use crate::ai::Limits;
-use crate::ai::analysis::{Attempt, Prover, ProverError, Puzzle, WinKind};
+use crate::ai::analysis::{Attempt, Proof, Prover, ProverError, Puzzle, WinKind};
 use crate::game::{Game, Notation};
 use crate::gomoku::{Cell, Gomoku};
 use crate::record::Tree;
@@ -12,6 +12,8 @@ use crate::record::Tree;
 const FINDING_NODES: u64 = 30_000;
 /// Enough to judge any move in a puzzle that was found with the nodes above.
 const JUDGING_NODES: u64 = 400_000;
+/// A win in three moves. So near its end, even a move elsewhere often keeps a win.
+const SHORT_WIN_PLIES: u32 = 5;
 
 impl Puzzle {
     /// The puzzles of a game that a screen can wait for, each with the number of plies before it:
@@ -42,7 +44,7 @@ impl Puzzle {
 }
 
 /// A puzzle that is being solved against the stubbornest defence (feature `ai`). Any move that
-/// keeps the win is right.
+/// keeps the win is right, but a win in up to three moves must not be put off.
 ///
 /// ```
 /// use reihe::{Game, ai::analysis::Puzzle, study::{PuzzleRun, Study}};
@@ -62,6 +64,8 @@ pub struct PuzzleRun {
     game: Gomoku,
     kind: WinKind,
     prover: Prover,
+    /// The plies within which the last attempt had to win, if there was a short win.
+    bound: Option<u32>,
 }
 
 impl PuzzleRun {
@@ -72,7 +76,12 @@ impl PuzzleRun {
     /// If the prover does not take the rules.
     pub fn new(game: Gomoku, kind: WinKind) -> Result<Self, ProverError> {
         let prover = Prover::new(game.rules())?;
-        Ok(Self { game, kind, prover })
+        Ok(Self {
+            game,
+            kind,
+            prover,
+            bound: None,
+        })
     }
 
     /// The position. The puzzle is solved once this game is over.
@@ -88,6 +97,10 @@ impl PuzzleRun {
     /// If the move is not legal.
     pub fn play(&mut self, cell: Cell) -> Result<Attempt, ProverError> {
         let limits = Limits::none().nodes(JUDGING_NODES);
+        let near = limits.clone().depth(SHORT_WIN_PLIES);
+        let short = self.prover.prove_shortest(&self.game, self.kind, &near)?;
+        self.bound = short.proof().map(Proof::plies);
+        let limits = limits.depth(self.bound.unwrap_or(u32::MAX));
         let attempt = self.prover.attempt(&self.game, cell, self.kind, &limits)?;
         if let Attempt::Five | Attempt::Wins { .. } | Attempt::WinsUnanswered { .. } = attempt {
             self.game.play(cell)?;
@@ -105,13 +118,17 @@ impl PuzzleRun {
         Some(report.ok()?.proof()?.first_move())
     }
 
-    /// What to tell the solver of an attempt.
+    /// What to tell the solver of the last attempt.
     pub fn describe(&self, attempt: Attempt) -> String {
         let name = |cell| self.game.move_name(cell);
         match attempt {
             Attempt::Five => "Solved.".into(),
             Attempt::Wins { reply, .. } => format!("Right. The defence is {}.", name(reply)),
             Attempt::WinsUnanswered { .. } => "Right. Black has only fouls.".into(),
+            Attempt::Fails { .. } if self.bound == Some(1) => "That misses a five.".into(),
+            Attempt::Fails { .. } if let Some(plies) = self.bound => {
+                format!("That does not win in {} moves.", plies.div_ceil(2))
+            }
             Attempt::Fails { reply: Some(reply) } => format!("That fails to {}.", name(reply)),
             Attempt::Fails { reply: None } => "That threatens too little.".into(),
             Attempt::Unknown => "No win was found after that move.".into(),

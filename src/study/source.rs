@@ -59,6 +59,11 @@ impl Source {
 }
 
 impl<G: Notation> Study<G> {
+    /// Why each faulty game of the file was left out.
+    pub fn faults(&self) -> impl Iterator<Item = &ReadError> {
+        self.source.unread.iter().map(|(_, error)| error)
+    }
+
     /// The format that holds the most of these games: PGN for chess, and else SGF. Boards too large
     /// for that get psq.
     pub fn best_format(&self) -> Format {

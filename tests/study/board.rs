@@ -57,6 +57,15 @@ fn a_large_tree_unfolds_where_the_study_is() {
 }
 
 #[test]
+fn a_long_variation_is_folded_unless_it_is_on_show() {
+    let mut study = study("h8");
+    study.play_moves("a1 a2 a3 a4 a5 a6").unwrap();
+    assert_eq!(outline(&study)[1], "-1.a1 2.a2 3.a3 4.a4 5.a5 6.a6");
+    study.leave_variation();
+    assert_eq!(outline(&study)[1], "-1.a1 2.a2 3.a3 4.a4 5.a5…");
+}
+
+#[test]
 fn numbers_count_passes_and_leave_with_their_stones() {
     let mut renju = empty("renju");
     for name in ["h8", "pass", "a15"] {
@@ -159,6 +168,8 @@ fn a_puzzle_takes_only_winning_moves() {
         run.play(Cell::new(7, 9)),
         Ok(Attempt::Fails { .. })
     ));
+    let idle = run.play(Cell::new(0, 14)).unwrap();
+    assert_eq!(run.describe(idle), "That does not win in 3 moves.");
     assert_eq!(run.game(), puzzle.game());
     while let Some(cell) = run.hint() {
         run.play(cell).unwrap();

@@ -1,57 +1,15 @@
 // Prints what each part of the package weighs, and its speed beside the native build's.
 
-import { readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { gzipSync } from "node:zlib";
-
 import { Gomoku } from "reihe";
 import { Chess } from "reihe/chess";
 
 import { buildNative } from "./native.js";
-import { root } from "./shell.js";
+import { WEIGHTS } from "./sizes.js";
 
-const ROUNDS = 5;
+const ROUNDS = 3;
 const NODES = 1_000_000;
 
-/**
- * Adds a file of `dist` and all the scripts that it imports.
- * @param {Set<string>} files
- * @param {string} file
- */
-function addWithImports(files, file) {
-  if (files.has(file)) return;
-  files.add(file);
-  if (!file.endsWith(".js")) return;
-  const source = readFileSync(join(root, "dist", file), "utf8");
-  for (const [, path = ""] of source.matchAll(/(?:from|import)\s*"(\.[^"]*)"/g)) {
-    addWithImports(files, join(dirname(file), path));
-  }
-}
-
-/** Each part adds to those before it. */
-const parts = {
-  "reihe, with its worker": ["index.js", "worker.js", "wasm/rows_bg.wasm"],
-  "reihe/tournament": ["tournament.js", "wasm/tournament_bg.wasm"],
-  "reihe/records": ["records.js", "wasm/records_bg.wasm"],
-  "reihe/chess": ["chess.js", "wasm/chess_bg.wasm"],
-  "prove and review": ["wasm/study_bg.wasm"],
-  "the network": ["wasm/network_bg.wasm"],
-  "the book": ["wasm/book_bg.wasm"],
-};
-
-/** @type {Set<string>} */
-const files = new Set();
-const sizes = Object.entries(parts).map(([part, entries]) => {
-  const known = files.size;
-  for (const entry of entries) addWithImports(files, entry);
-  const added = [...files].slice(known);
-  const kB = (/** @type {string} */ ending) => {
-    const contents = added.filter((it) => it.endsWith(ending)).map((it) => readFileSync(join(root, "dist", it)));
-    return Math.round(contents.reduce((sum, it) => sum + gzipSync(it, { level: 9 }).length, 0) / 100) / 10;
-  };
-  return { part, "wasm, kB gzipped": kB(".wasm"), "js, file by file": kB(".js"), total: kB("") };
-});
-console.table(sizes);
+console.table(WEIGHTS);
 
 /** @type {[string, Gomoku | Chess, string][]} */
 const cases = [
@@ -69,7 +27,7 @@ for (const [name, game, moves] of cases) {
   let [nativeSpeed, wasmSpeed, isSame] = [0, 0, true];
   // The two take turns, and the best round of each counts. The worker's messages are timed too.
   for (let round = 0; round < ROUNDS; round++) {
-    const theirs = JSON.parse(native(game.position().kind, game.save(), "hard", "1", String(NODES)));
+    const theirs = JSON.parse(native(game.save(), "hard", "1", String(NODES)));
     const start = performance.now();
     const ours = await game.think({ level: "hard", seed: 1, nodes: NODES });
     wasmSpeed = Math.max(wasmSpeed, (1000 * ours.nodes) / (performance.now() - start));

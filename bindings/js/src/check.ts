@@ -58,9 +58,17 @@ export const millis = such<number>(
 export const seed: Check<bigint> = (value, name) =>
   typeof value === "bigint" && BigInt.asUintN(64, value) === value ? value : BigInt(count(value, name));
 
+/** Unlike `instanceof`, this holds for a value from a frame or from outside Jest's sandbox. */
+function isOf(type: string, value: unknown): boolean {
+  return Object.prototype.toString.call(value) === `[object ${type}]`;
+}
+
+/** What `save` or `toJSON` has given. */
+export const save: Check<string> = (value, name) => text(isOf("Object", value) ? JSON.stringify(value) : value, name);
+
 export const file = bounded<string | Uint8Array>((value, name) => {
-  if (typeof value === "string" || value instanceof Uint8Array) return value;
-  if (value instanceof ArrayBuffer) return new Uint8Array(value);
+  if (typeof value === "string" || isOf("Uint8Array", value)) return value as string | Uint8Array;
+  if (isOf("ArrayBuffer", value)) return new Uint8Array(value as ArrayBuffer);
   return refuse(value, name, "a string, a Uint8Array or an ArrayBuffer");
 });
 
@@ -85,7 +93,7 @@ type Checked<C extends Checks> = { [K in keyof C]: ReturnType<C[K]> };
 /** An object with these fields and no others, so that a misspelt one is not passed over. */
 export function fields<C extends Checks>(checks: C): Check<Checked<C>> {
   return (value, name) => {
-    if (Object.prototype.toString.call(value) !== "[object Object]") refuse(value, name, "an object");
+    if (!isOf("Object", value)) refuse(value, name, "an object");
     const given = value as Record<string, unknown>;
     const stray = Object.keys(given).find((key) => !Object.hasOwn(checks, key));
     if (stray !== undefined) {
@@ -99,8 +107,11 @@ export function fields<C extends Checks>(checks: C): Check<Checked<C>> {
 
 /** As {@link fields}, of which each may be missing. */
 export function options<C extends Checks>(checks: C): Check<Partial<Checked<C>>> {
-  const entries = Object.entries(checks).map(([key, check]) => [key, optional(check)]);
-  return fields(Object.fromEntries(entries)) as Check<Partial<Checked<C>>>;
+  const all = fields(Object.fromEntries(Object.entries(checks).map(([key, check]) => [key, optional(check)])));
+  return (value, name) => {
+    const given = Object.entries(all(value, name)).filter(([, field]) => field !== undefined);
+    return Object.fromEntries(given) as Partial<Checked<C>>;
+  };
 }
 
 const cell = fields({ row: index, col: index });

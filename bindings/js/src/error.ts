@@ -12,7 +12,7 @@ export type ErrorCode =
   | "invalid_save"
   /** A file or one of its games cannot be read. */
   | "invalid_record"
-  /** The file is PGN, which `reihe/chess` reads. */
+  /** The file is chess, which a `RowRecord` is not. */
   | "chess_record"
   /** The format cannot hold the game. */
   | "unwritable"
@@ -21,21 +21,23 @@ export type ErrorCode =
   | "off_board"
   /** The cell holds a stone, or the column is full. */
   | "occupied"
-  /** Black may not play there in Renju. */
+  /** The player may not play there in Renju or Omok. */
   | "foul"
   /** The rules refuse the move for another reason. */
   | "illegal_move"
   | "game_over"
   | "out_of_turn"
-  /** The match has moved on since the status that is answered. */
+  /** The match has moved on since the status that is answered, or a study since its review began. */
   | "stale_revision"
   | "nothing_to_undo"
   | "nothing_to_redo"
   /** The match refuses the request for another reason. */
   | "not_allowed"
-  /** The prover or the book does not take these rules. */
+  /** The call is not for these rules, as the prover is only for five in a row. */
   | "unsupported_rules"
-  /** The worker or its WebAssembly could not be loaded, or broke down. */
+  /** The WebAssembly of an import could not be loaded. */
+  | "load_failed"
+  /** The worker or its WebAssembly could not be loaded, or broke down. The next call tries again. */
   | "worker_failed";
 
 /** Every refusal is one of these. The call that throws it has changed nothing. */
@@ -46,5 +48,9 @@ export class ReiheError extends Error {
   constructor(code: ErrorCode, message: string) {
     super(message);
     this.code = code;
+  }
+
+  toJSON(): { name: string; code: ErrorCode; message: string } {
+    return { name: this.name, code: this.code, message: this.message };
   }
 }

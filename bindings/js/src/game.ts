@@ -1,9 +1,11 @@
-import type { Board } from "./board.js";
 import * as check from "./check.js";
+import { ReiheError } from "./error.js";
+import { parse } from "./json.js";
+import { rules } from "./modules.js";
 import { resident } from "./resident.js";
-import type { AnalyseOptions, Analysis, GameName, Report, Subject, ThinkOptions } from "./search.js";
-import { search } from "./search.js";
-import type * as rows from "./wasm/rows.js";
+import type { AnalyseOptions, Analysis, Report, Review, ReviewOptions, ThinkOptions } from "./results.js";
+import { type Subject, search } from "./search.js";
+import type { GameHandle } from "./wasm/games.js";
 
 /** A player's number, from 1 in the order of their first turns. */
 export type Player = number;
@@ -14,6 +16,7 @@ export type Reason =
   | "misere_row"
   | "full_board"
   | "no_legal_move"
+  | "captures"
   | "passes"
   | "checkmate"
   | "stalemate"
@@ -26,7 +29,9 @@ export type Reason =
   | "agreement"
   | "timeout"
   | "forfeit"
-  | "adjudication";
+  | "adjudication"
+  /** A record names none. */
+  | "other";
 
 export interface Outcome {
   /** `null` in a draw. */
@@ -36,40 +41,55 @@ export interface Outcome {
   description: string;
 }
 
-/**
- * A class of game, and the module that holds its rules.
- * @internal
- */
-export interface Kind<G = unknown> {
-  name: GameName;
-  glue: Pick<typeof rows, "loadGame" | "newMatch" | "loadMatch">;
-  load(save: string): G;
+/** What every position says of its game, for people. */
+export interface Presentation {
+  /** Such as `Renju, Soosyrv-8`. */
+  title: string;
+  /** Its rules in a few sentences. */
+  summary: string;
+  /** How it is usually drawn: stones on lines, crosses and rings, discs in a frame, or a chessboard. */
+  look: "lines" | "marks" | "holes" | "chess";
+  /** The name of each player's stones or pieces in that look. */
+  colours: string[];
 }
 
+/** What `save` gives as text, and `toJSON` as an object. */
+export type Save = string | object;
+
 /**
- * Passed to a constructor in place of its arguments, to load a save.
+ * Passed to a constructor in place of its arguments.
  * @internal
  */
-export class Saved {
-  readonly text: string;
+export class Made {
+  readonly handle: GameHandle;
 
-  constructor(save: unknown) {
-    this.text = check.text(save, "save");
+  constructor(handle: GameHandle) {
+    this.handle = handle;
+  }
+
+  static load(save: unknown, kind: string): Made {
+    const handle = rules.GameHandle.load(check.save(save, "save"));
+    const found = handle.kind();
+    if (found === kind) return new Made(handle);
+    handle.free();
+    throw new ReiheError("invalid_save", `it is a save of ${found}, not of ${kind}`);
   }
 }
 
 /** What `Gomoku`, `Contest` and `Chess` have in common. Nothing needs to be freed. */
 export abstract class Game<Position = unknown, Move = string> {
   /** @internal */
-  readonly kind: Kind;
-  /** @internal */
-  readonly handle: () => rows.GameHandle;
+  readonly handle: () => GameHandle;
 
   /** @internal */
-  constructor(kind: Kind, state: rows.GameHandle | Saved) {
-    const load = (save: string): rows.GameHandle => kind.glue.loadGame(save);
-    this.kind = kind;
-    this.handle = resident(state instanceof Saved ? load(state.text) : state, load, (it) => it.save());
+  constructor(state: GameHandle | Made) {
+    const load = (save: string): GameHandle => rules.GameHandle.load(save);
+    this.handle = resident(state instanceof Made ? state.handle : state, load, (it) => it.save());
+  }
+
+  /** What `AnyGame.fromName` takes for this game, such as `renju:swap2`. */
+  get name(): string {
+    return this.handle().name();
   }
 
   /** The number of players. */
@@ -84,23 +104,28 @@ export abstract class Game<Position = unknown, Move = string> {
 
   /** How the game ended, or `null` while it runs. */
   get outcome(): Outcome | null {
-    return JSON.parse(this.handle().outcome());
+    return parse(this.handle().outcome());
   }
 
   /** All that it takes to draw the game. */
   position(): Position {
-    return JSON.parse(this.handle().position());
+    return parse(this.handle().position());
   }
 
   /** Every move that {@link play} accepts. There are none once the game is over. */
   legalMoves(): string[] {
-    return JSON.parse(this.handle().legalMoves());
+    return parse(this.handle().legalMoves());
   }
 
   /** Makes a move for the player to move, or throws and changes nothing. */
   play(move: Move): void {
     const input = check.move(move, "move");
     this.handle().play(input);
+  }
+
+  /** Plays a list as people type it, such as `h8 i9`, `4453` or `1. e4 e5`: all of it, or none. */
+  playMoves(list: string): void {
+    this.handle().playMoves(check.text(list, "list"));
   }
 
   /** Takes back the last move and gives it, or `null` if there is none. */
@@ -110,12 +135,17 @@ export abstract class Game<Position = unknown, Move = string> {
 
   /** A game of its own with the same history. */
   clone(): this {
-    return this.kind.load(this.save()) as this;
+    return new (this.constructor as new (made: Made) => this)(new Made(rules.GameHandle.load(this.save())));
   }
 
   /** The game as JSON, which its class's `load` and the Rust crate open. */
   save(): string {
     return this.handle().save();
+  }
+
+  /** The same as an object, for `JSON.stringify`. `load` takes it too. */
+  toJSON(): object {
+    return JSON.parse(this.save());
   }
 
   /** The grid with `_` for a free cell, or in chess the FEN. */
@@ -125,19 +155,21 @@ export abstract class Game<Position = unknown, Move = string> {
 
   /** Finds a level's move in a worker, without playing it. */
   think(options: ThinkOptions = {}): Promise<Report> {
-    return search("think", subject(this, this.position()), options);
+    return search("think", this.subject(), options);
   }
 
   /** Finds the best lines in a worker, with the strongest search for the game. */
   analyse(options: AnalyseOptions = {}): Promise<Analysis> {
-    return search("analyse", subject(this, this.position()), options);
+    return search("analyse", this.subject(), options);
   }
-}
 
-/**
- * A game or a match in this position, for a search.
- * @internal
- */
-export function subject(source: { kind: Kind; save(): string }, position: unknown): Subject {
-  return { game: source.kind.name, save: source.save(), rules: (position as Partial<Board>).rules?.name };
+  /** Judges each move so far in a worker. */
+  review(options: ReviewOptions = {}): Promise<Review> {
+    return search("review", this.subject(), options);
+  }
+
+  /** @internal */
+  subject(): Subject {
+    return { name: this.name, save: this.save() };
+  }
 }

@@ -1,11 +1,10 @@
 import type { Board, Cell, RulesName } from "./board.js";
 import * as check from "./check.js";
-import { Game, type Kind, type Player, Saved, subject } from "./game.js";
-import { instantiate } from "./platform.js";
-import { type Proof, type ProveOptions, type Review, type ReviewOptions, search } from "./search.js";
-import init, * as glue from "./wasm/rows.js";
-
-await instantiate(init, new URL("./wasm/rows_bg.wasm", import.meta.url));
+import { Game, Made, type Player, type Save } from "./game.js";
+import { rules as wasm } from "./modules.js";
+import type { Proof, ProveOptions } from "./results.js";
+import { search } from "./search.js";
+import type { GameHandle } from "./wasm/games.js";
 
 export interface GomokuPosition extends Board {
   kind: "gomoku";
@@ -14,25 +13,23 @@ export interface GomokuPosition extends Board {
 /**
  * Tic-tac-toe, Connect Four, Gomoku, Renju or their kin, of any size and for any number of players.
  *
- * A move is a cell: `"h8"` or `{ row: 7, col: 7 }`. Under gravity a column such as `"d"` will do.
+ * A move is a cell: `"h8"` or `{ row: 7, col: 7 }`. Under gravity a column such as `"d"` will do,
+ * and `"^d"` is its pop.
  */
 export class Gomoku extends Game<GomokuPosition, string | Cell> {
-  /** @internal */
-  static readonly kind: Kind<Gomoku> = { name: "gomoku", glue, load: Gomoku.load };
-
   /** A game on `z` rows and `s` columns, won by the first of `p` players with `n` in a row. */
   constructor(z: number, s: number, n: number, p: number);
   /** A game under named rules, such as `"renju"` or `"connect-four:8x10:p=3"`. */
   constructor(rules: RulesName);
   /** @internal */
-  constructor(saved: Saved);
-  constructor(z: number | RulesName | Saved, s?: number, n?: number, p?: number) {
-    super(Gomoku.kind, z instanceof Saved ? z : create(z, s, n, p));
+  constructor(made: Made);
+  constructor(z: number | RulesName | Made, s?: number, n?: number, p?: number) {
+    super(z instanceof Made ? z : create(z, s, n, p));
   }
 
   /** Opens what {@link save} or the Rust crate has written. */
-  static load(save: string): Gomoku {
-    return new Gomoku(new Saved(save));
+  static load(save: Save): Gomoku {
+    return new Gomoku(Made.load(save, "gomoku"));
   }
 
   /**
@@ -46,12 +43,13 @@ export class Gomoku extends Game<GomokuPosition, string | Cell> {
     const ragged = grid.findIndex((row) => row.length !== width);
     if (ragged >= 0) check.refuse(grid[ragged], `cells[${ragged}]`, "as long as the first row");
     const mover = check.optional(check.player)(toMove, "toMove");
-    return Gomoku.load(glue.setUp(check.text(rules, "rules"), Int32Array.from(grid.flat()), width, mover));
+    const stones = Int32Array.from(grid.flat());
+    return new Gomoku(new Made(wasm.GameHandle.ofCells(check.text(rules, "rules"), stones, width, mover)));
   }
 
   /** Places a stone in row `i` and column `j`, both from 0, and says whether it wins. */
   setze(i: number, j: number): boolean {
-    return glue.setze(this.handle(), check.index(i, "i"), check.index(j, "j"));
+    return this.handle().setze(check.index(i, "i"), check.index(j, "j"));
   }
 
   /** The player to move, from 1. */
@@ -61,7 +59,7 @@ export class Gomoku extends Game<GomokuPosition, string | Cell> {
 
   /** Whether a row of n or more equal stones runs through the cell in row `i` and column `j`. */
   istReihe(i: number, j: number): boolean {
-    return glue.istReihe(this.handle(), check.index(i, "i"), check.index(j, "j"));
+    return this.handle().istReihe(check.index(i, "i"), check.index(j, "j"));
   }
 
   /**
@@ -70,31 +68,26 @@ export class Gomoku extends Game<GomokuPosition, string | Cell> {
    */
   zaehle(i: number, j: number, incI: number, incJ: number): number {
     const step = [check.signed(incI, "incI"), check.signed(incJ, "incJ")] as const;
-    return glue.zaehle(this.handle(), check.index(i, "i"), check.index(j, "j"), ...step);
+    return this.handle().zaehle(check.index(i, "i"), check.index(j, "j"), ...step);
   }
 
   /** Drops a stone into a column, from 0, and says whether it wins. The rules need gravity. */
   dropIn(col: number): boolean {
-    return glue.dropIn(this.handle(), check.index(col, "col"));
+    return this.handle().dropIn(check.index(col, "col"));
   }
 
   /** Empties the board, set-up stones included. */
   reset(): void {
-    glue.reset(this.handle());
+    this.handle().reset();
   }
 
   /** Looks in a worker for a forced win of the player to move, in five in a row on 5 to 27 a side. */
   prove(options: ProveOptions = {}): Promise<Proof> {
-    return search("prove", { game: "gomoku", save: this.save() }, options);
-  }
-
-  /** Judges each move so far in a worker. */
-  review(options: ReviewOptions = {}): Promise<Review> {
-    return search("review", subject(this, this.position()), options);
+    return search("prove", this.subject(), options);
   }
 }
 
-function create(z: unknown, s: unknown, n: unknown, p: unknown): glue.GameHandle {
-  if (typeof z === "string" && s === undefined) return glue.gomokuOfRules(check.text(z, "rules"));
-  return glue.gomokuOfSize(check.index(z, "z"), check.index(s, "s"), check.index(n, "n"), check.index(p, "p"));
+function create(z: unknown, s: unknown, n: unknown, p: unknown): GameHandle {
+  if (typeof z === "string" && s === undefined) return wasm.GameHandle.ofRules(check.text(z, "rules"));
+  return wasm.GameHandle.ofSize(check.index(z, "z"), check.index(s, "s"), check.index(n, "n"), check.index(p, "p"));
 }

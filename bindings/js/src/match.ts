@@ -1,12 +1,15 @@
+import { type AnyGame, wrap, explainMissingChess } from "./any.js";
 import * as check from "./check.js";
 import { ReiheError } from "./error.js";
-import { Game, type Kind, type Player, Saved, subject } from "./game.js";
+import { Game, Made, type Player, type Save } from "./game.js";
+import { parse } from "./json.js";
+import { rules } from "./modules.js";
 import { resident } from "./resident.js";
-import { type EngineOptions, type Report, search } from "./search.js";
-import { seeded } from "./seed.js";
+import type { EngineOptions, MatchReport } from "./results.js";
+import { randomSeed, search } from "./search.js";
 import { type MatchOptions, setup } from "./setup.js";
 import type { Offer, Status } from "./status.js";
-import type { MatchHandle } from "./wasm/rows.js";
+import type { MatchHandle } from "./wasm/games.js";
 
 /** The status of a match of the game `G`. */
 export type StatusOf<G extends Game<unknown, never>> = Status<ReturnType<G["position"]>>;
@@ -21,35 +24,38 @@ const offers = check.oneOf("draw", "take_back");
  *
  * A call gives the new status, or throws and changes nothing. Nothing needs to be freed.
  */
-export class Match<G extends Game<unknown, never>> {
-  /** @internal */
-  readonly kind: Kind;
+export class Match<G extends Game<unknown, never> = AnyGame> {
   /** @internal */
   readonly handle: () => MatchHandle;
 
   /** A match that takes up a copy of the game where it stands. */
   constructor(game: G, options?: MatchOptions);
   /** @internal */
-  constructor(saved: Saved, kind: Kind);
-  constructor(game: G | Saved, options: MatchOptions | Kind = {}) {
-    if (!(game instanceof Game || game instanceof Saved)) check.refuse(game, "game", "a Gomoku, Contest or Chess");
-    this.kind = game instanceof Saved ? (options as Kind) : game.kind;
-    const { glue } = this.kind;
-    const load = (save: string): MatchHandle => glue.loadMatch(save);
-    const create = (save: string, checked: object): MatchHandle =>
-      glue.newMatch(save, { ...checked, ...seeded(checked) });
-    const first = game instanceof Saved ? load(game.text) : create(game.save(), setup(options, "options"));
-    this.handle = resident(first, load, (it) => it.save());
+  constructor(handle: MatchHandle);
+  constructor(game: G | MatchHandle, options: MatchOptions = {}) {
+    const first =
+      game instanceof Game
+        ? new rules.MatchHandle(game.save(), { seed: randomSeed(), ...setup(options, "options") })
+        : game;
+    if (!(first instanceof rules.MatchHandle)) check.refuse(game, "game", "a Gomoku, Contest or Chess");
+    this.handle = resident(
+      first,
+      (save) => rules.MatchHandle.load(save),
+      (it) => it.save(),
+    );
   }
 
   /**
    * Opens what {@link save} or the Rust crate has written.
    *
-   * @param gameClass `Gomoku`, `Contest` or `Chess`
+   * @param gameClass `Gomoku`, `Contest` or `Chess`, to refuse a match of another game
    */
-  static load<G extends Game<unknown, never>>(save: string, gameClass: { load(save: string): G }): Match<G> {
-    const kind = typeof gameClass === "function" ? (gameClass as { kind?: Kind }).kind : undefined;
-    return new Match(new Saved(save), kind ?? check.refuse(gameClass, "gameClass", "Gomoku, Contest or Chess"));
+  static load<G extends Game<unknown, never> = AnyGame>(save: Save, gameClass?: { load(save: Save): G }): Match<G> {
+    const expected = check.optional(check.callback)(gameClass, "gameClass");
+    const text = check.save(save, "save").replace(/"seed":"(\d+)"/, '"seed":$1');
+    const match = new Match<G>(explainMissingChess(() => rules.MatchHandle.load(text)));
+    if (!expected || match.game() instanceof expected) return match;
+    throw new ReiheError("invalid_save", `it is a match of ${match.game().name}`);
   }
 
   /** The match as JSON. Keep it as text: its seed may not fit a JavaScript number. */
@@ -57,13 +63,20 @@ export class Match<G extends Game<unknown, never>> {
     return this.handle().save();
   }
 
+  /** The same as an object, for `JSON.stringify` and {@link load}. Such a seed is a string in it. */
+  toJSON(): object {
+    const quoted = (field: string, seed: string): string =>
+      Number.isSafeInteger(Number(seed)) ? field : `"seed":"${seed}"`;
+    return JSON.parse(this.save().replace(/"seed":(\d+)/, quoted));
+  }
+
   status(): StatusOf<G> {
-    return JSON.parse(this.handle().status());
+    return parse(this.handle().status());
   }
 
   /** A copy of the game as it stands. */
   game(): G {
-    return this.kind.load(this.handle().game()) as G;
+    return wrap(new Made(this.handle().game())) as Game<unknown, never> as G;
   }
 
   /** Plays the move of the human whose turn it is. */
@@ -84,22 +97,23 @@ export class Match<G extends Game<unknown, never>> {
   }
 
   /** Finds a move in a worker without playing it: a computer's own, or for a human a hint. */
-  think(options: EngineOptions<Report> = {}): Promise<Report> {
-    const { position, computerToMove, thinkingTimeMs } = this.status();
+  think(options: EngineOptions<MatchReport> = {}): Promise<MatchReport> {
+    const { computerToMove, thinkingTimeMs } = this.status();
     const clockMs = computerToMove === null ? null : thinkingTimeMs;
-    return search("thinkInMatch", { ...subject(this, position), level: computerToMove, clockMs }, options);
+    const subject = { name: this.game().name, save: this.save(), level: computerToMove, clockMs };
+    return search("thinkInMatch", subject, options);
   }
 
   /**
    * Lets the computer whose turn it is think in a worker, and plays its move. If the match has
    * moved on meanwhile, the code is `stale_revision`. Its clock runs only through {@link advance}.
    */
-  async playComputer(options: EngineOptions<Report> = {}): Promise<StatusOf<G>> {
+  async playComputer(options: EngineOptions<MatchReport> = {}): Promise<StatusOf<G>> {
     const { toMove, computerToMove, revision } = this.status();
     if (toMove === null) throw new ReiheError("game_over", "the round is over");
     if (computerToMove === null) throw new ReiheError("out_of_turn", "it is a human's turn");
-    const { best } = await this.think(options);
-    return this.submit(toMove, revision, best as MoveOf<G>);
+    const { best, wouldClaimDraw } = await this.think(options);
+    return wouldClaimDraw ? this.at(revision).claimDraw() : this.submit(toMove, revision, best as MoveOf<G>);
   }
 
   /** Takes back the last move, or the resignation or other ending that followed it. */
@@ -110,6 +124,11 @@ export class Match<G extends Game<unknown, never>> {
   /** Takes back all up to the start of the seat's last turn: a computer's reply too. */
   undoTurn(seat: Player): StatusOf<G> {
     return this.request("undoTurn", { seat: check.player(seat, "seat") });
+  }
+
+  /** What a "take back" button does: it undoes the last thing that a person did, with the computers' replies. */
+  stepBack(): StatusOf<G> {
+    return this.request("stepBack");
   }
 
   /** Plays the last move that was taken back again. */

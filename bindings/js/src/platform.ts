@@ -1,53 +1,44 @@
-// All that differs between Node and a browser.
+// What only a browser does. In Node, `platform-node.ts` takes this file's place.
 
-/** Node's modules, without an import that a bundler would try to follow. */
-export const builtin: NodeJS.Process["getBuiltinModule"] | undefined = (
-  globalThis.process as NodeJS.Process | undefined
-)?.getBuiltinModule;
+import type { ModuleName, Thread } from "./protocol.js";
 
-/** Loads a module's WebAssembly into its glue. Node cannot fetch a file. */
-export async function instantiate(
-  init: (options: { module_or_path: URL | BufferSource }) => Promise<unknown>,
-  url: URL,
-): Promise<void> {
-  await init({ module_or_path: builtin ? builtin("node:fs").readFileSync(url) : url });
+/** Bundlers look for this very form, and copy the files. */
+const FILES = {
+  games: new URL("./wasm/games.wasm", import.meta.url),
+  play: new URL("./wasm/play.wasm", import.meta.url),
+  study: new URL("./wasm/study.wasm", import.meta.url),
+  engine: new URL("./wasm/engine.wasm", import.meta.url),
+  network: new URL("./wasm/network.wasm", import.meta.url),
+  book: new URL("./wasm/book.wasm", import.meta.url),
+  worker: new URL("./wasm/worker.js", import.meta.url),
+};
+
+/** Up to version 7, Vite's development server moves this script and leaves those files behind. */
+function locate(name: keyof typeof FILES): URL {
+  return new URL(FILES[name].href.replace("/.vite/deps/wasm/", "/reihe/dist/wasm/"), location.href);
 }
 
-export interface Thread {
-  post(message: unknown): void;
-  /** Whether it keeps a Node process running. */
-  hold(isHeld: boolean): void;
-  terminate(): void;
+export const cores = (): number => navigator.hardwareConcurrency;
+
+export async function readModule(name: ModuleName): Promise<BufferSource> {
+  const response = await fetch(locate(name));
+  if (!response.ok) throw new Error(`${response.url} has the status ${response.status}`);
+  return response.arrayBuffer();
 }
 
 export function spawn(onMessage: (message: unknown) => void, onError: (cause: string) => void): Thread {
-  if (builtin) {
-    const { Worker } = builtin("node:worker_threads");
-    // The flags of the process, such as `--input-type`, are not meant for this file.
-    const worker = new Worker(new URL(import.meta.resolve("./worker.js")), { execArgv: [] });
-    worker.on("message", onMessage).on("error", (error) => onError(error.message));
-    return {
-      post: (message) => worker.postMessage(message),
-      hold: (isHeld) => (isHeld ? worker.ref() : worker.unref()),
-      terminate: () => void worker.terminate(),
-    };
-  }
-  const worker = browserWorker();
+  if (typeof Worker === "undefined") throw new Error("there are no Web Workers here");
+  const script = locate("worker");
+  // A worker must be of the page's origin, but may import from a CDN.
+  const importer = new Blob([`importScripts(${JSON.stringify(script)})`], { type: "text/javascript" });
+  const worker = new Worker(script.origin === location.origin ? script : URL.createObjectURL(importer));
   worker.addEventListener("message", (event) => onMessage(event.data));
-  worker.addEventListener("error", (event) => onError(event.message ?? "its script did not load"));
+  worker.addEventListener("error", (event) => {
+    onError(event.message ?? `${script} did not load, or the content security policy has no worker-src for it`);
+  });
   return {
     post: (message) => worker.postMessage(message),
     hold: () => {},
     terminate: () => worker.terminate(),
   };
-}
-
-function browserWorker(): Worker {
-  if (new URL(import.meta.url).origin === location.origin) {
-    // Bundlers look for this very form.
-    return new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
-  }
-  // A worker must be of the page's origin, but may import from a CDN.
-  const source = `import ${JSON.stringify(import.meta.resolve("./worker.js"))};`;
-  return new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })), { type: "module" });
 }

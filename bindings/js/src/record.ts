@@ -1,58 +1,33 @@
-// What the records of row games and of chess have in common.
+// One game of a study, which never changes.
 
 import * as check from "./check.js";
+import type { Chess } from "./chess-game.js";
+import type { Contest } from "./contest.js";
 import { ReiheError } from "./error.js";
-import { Game, type Kind, type Player } from "./game.js";
-import { Match } from "./match.js";
-import { type Review, type ReviewOptions, search } from "./search.js";
-import type { RecordHandle } from "./wasm/chess.js";
-
-/** What a file says of a game, in its own words. Show them as text, never as HTML. */
-export interface RecordInfo {
-  /** The name of the rules under which it is replayed, or `chess`. */
-  rules: string;
-  /** The opening procedure, or in chess the opening's name. */
-  opening: string | null;
-  /** The names, by colour: Black first in row games, White in chess. */
-  players: (string | null)[];
-  /** Such as `B+R` or `1-0`. It may contradict the moves. */
-  result: string | null;
-  event: string | null;
-  round: string | null;
-  date: string | null;
-  place: string | null;
-  /** Why the rules do not allow the whole main line, as for a foul. */
-  problem: string | null;
-}
-
-/** A place in a record: a move, a set-up or neither, and what is said about it. */
-export interface RecordNode {
-  /** The root is 0, and holds no move. */
-  id: number;
-  parent: number | null;
-  /** The first goes on with the line, and the others begin variations. */
-  children: number[];
-  /** The colour that moves. */
-  player: Player | null;
-  /** A cell or `pass`, or in chess SAN. In row games it need not be legal. */
-  move: string | null;
-  /** What an opening procedure decided after the move, such as `swap`. */
-  decisions: string[];
-  annotation: "!!" | "!" | "!?" | "?!" | "?" | "??" | null;
-  comment: string | null;
-  /** Texts to show on the board. Marks are among them as `×`, `○`, `□` and `△`. */
-  labels: { cell: string; text: string }[];
-  /** The time that the player had left after the move. */
-  clockMs: number | null;
-}
+import type { Gomoku } from "./gomoku.js";
+import { parse } from "./json.js";
+import type { Match } from "./match.js";
+import { resident } from "./resident.js";
+import type { Review, ReviewOptions } from "./results.js";
+import { Study } from "./study/study.js";
+import type {
+  Export,
+  FileContent,
+  Format,
+  ReadOptions,
+  RecordInfo,
+  RecordNode,
+  WritableFormat,
+} from "./study/types.js";
 
 /** The games of a file. */
 export interface RecordFile<R> {
   /** There is at least one. */
   records: [R, ...R[]];
+  format: Format;
   /** For each game that was left out, why and where. */
   errors: ReiheError[];
-  /** What was read but may be wrong, such as text in another encoding. */
+  /** Where the records may differ from the file, and the first from the game that was played. */
   warnings: string[];
 }
 
@@ -61,78 +36,117 @@ export interface Annotated<R> extends Review {
   annotated: R;
 }
 
-/** A stored game. It never changes, and nothing needs to be freed. */
+/** A stored game with its variations and comments. It never changes, and nothing needs to be freed. */
 export abstract class GameRecord<G> {
   /** @internal */
-  abstract readonly handle: () => RecordHandle;
-  /** @internal */
-  abstract readonly kind: Kind<G>;
-  /** @internal */
-  readonly text: string;
+  readonly study: () => Study;
+  readonly #text: string;
 
   /** @internal */
   constructor(text: string) {
-    this.text = text;
+    this.#text = text;
+    this.study = resident(
+      text,
+      (it) => Study.read(it),
+      () => text,
+    );
   }
 
   /** Who played, when, and under which rules. */
   info(): RecordInfo {
-    return JSON.parse(this.handle().info());
+    return this.study().info();
   }
 
+  /** Nodes are numbered in the order of the file. */
   node(id: number): RecordNode {
-    return JSON.parse(this.handle().node(check.index(id, "id")));
+    return this.study().node(id);
   }
 
   /** The nodes from the root through this one to the end of its line. By default the main line. */
   line(id = 0): [RecordNode, ...RecordNode[]] {
-    return JSON.parse(this.handle().line(check.index(id, "id")));
+    const study = this.study();
+    study.leaveVariation();
+    study.goTo(id);
+    return [study.node(0), ...study.line()];
   }
 
   /** The game at a node, by default at the end of the main line, to draw, analyse or play on. */
   game(id: number = this.line().at(-1)?.id ?? 0): G {
-    return this.kind.load(this.handle().game(check.index(id, "id")));
+    this.study().goTo(id);
+    return this.study().game() as G;
   }
 
-  /** Judges each move of the main line in a worker, up to any pass or foul. */
+  /** Judges each move of the main line in a worker. */
   async review(options: ReviewOptions = {}): Promise<Annotated<this>> {
-    const subject = { game: this.kind.name, save: this.text, rules: this.info().rules };
-    const review = await search<Annotated<string>>("reviewRecord", subject, options);
-    const SameClass = this.constructor as new (text: string) => this;
-    return { ...review, annotated: new SameClass(review.annotated) };
+    const study = Study.read(this.#text);
+    const review = await study.review(options);
+    return { ...review, annotated: new (this.constructor as new (text: string) => this)(textOf(study)) };
+  }
+
+  /** Writes as much of the record as the format holds, or throws if it cannot hold the moves. */
+  write(format?: WritableFormat): Export {
+    return this.study().write(format);
   }
 
   /** The whole record as SGF (on a board over 52 a side as psq), or in chess as PGN. */
   toString(): string {
-    return this.text;
+    return this.#text;
+  }
+
+  /** The same, for `JSON.stringify`. */
+  toJSON(): string {
+    return this.#text;
   }
 }
 
-/**
- * Collects what a module's reader finds, and throws the first error if that is all.
- * @internal
- */
-export function collect<R>(
-  read: (sink: { record(save: string): void; error(message: string): void }) => void,
-  open: (save: string) => R,
-): Omit<RecordFile<R>, "warnings"> {
-  const records: R[] = [];
-  const errors: ReiheError[] = [];
-  read({
-    record: (save) => records.push(open(save)),
-    error: (message) => errors.push(new ReiheError("invalid_record", message)),
-  });
-  if (records.length === 0) throw errors[0] ?? new ReiheError("invalid_record", "the text holds no game");
-  return { records: records as [R, ...R[]], errors };
+/** A row game. */
+export class RowRecord extends GameRecord<Gomoku> {
+  /** Reads the games of a file, or throws if none can be read. */
+  static read(file: FileContent, options: ReadOptions = {}): RecordFile<RowRecord> {
+    const read = split(Study.read(file, options), (text) => new RowRecord(text));
+    if (read.format !== "pgn") return read;
+    throw new ReiheError("chess_record", "it is written as chess is; if it is Gomoku, name the format or the rules");
+  }
+
+  /** The record of a game, or of a match's round with its names, result and clocks. */
+  static of(source: Gomoku | Contest | Match<Gomoku | Contest>): RowRecord {
+    const study = new Study(source);
+    if (study.bestFormat === "pgn") check.refuse(source, "source", "a row game or its match");
+    return new RowRecord(textOf(study));
+  }
 }
 
-/**
- * Checks that this is a game or a match of one of the classes named.
- * @internal
- */
-export function sourceOf(source: unknown, ...names: string[]): { name: string; save: string; isMatch: boolean } {
-  if ((source instanceof Game || source instanceof Match) && names.includes(source.kind.name)) {
-    return { name: source.kind.name, save: source.save(), isMatch: source instanceof Match };
+/** A game of chess. */
+export class ChessRecord extends GameRecord<Chess> {
+  /** Reads the games of a PGN file, or throws if none can be read. */
+  static read(file: FileContent, options: Pick<ReadOptions, "encoding" | "limit"> = {}): RecordFile<ChessRecord> {
+    return split(Study.read(file, { ...options, format: "pgn" }), (text) => new ChessRecord(text));
   }
-  return check.refuse(source, "source", `a game or match of ${names.join(" or ")}`);
+
+  /** The record of a game, or of a match's round with its names, result and clocks. */
+  static of(source: Chess | Match<Chess>): ChessRecord {
+    const study = new Study(source);
+    if (study.bestFormat !== "pgn") check.refuse(source, "source", "chess or its match");
+    return new ChessRecord(textOf(study));
+  }
+}
+
+/** It frees the study. */
+function textOf(study: Study): string {
+  const text = study.handle.text(0);
+  study.free();
+  return text;
+}
+
+/** It frees the study. */
+function split<R>(study: Study, open: (text: string) => R): RecordFile<R> {
+  const { handle } = study;
+  const file = {
+    records: Array.from({ length: study.status().games }, (_, game) => open(handle.text(game))) as [R, ...R[]],
+    format: handle.format() as Format,
+    errors: parse<string[]>(handle.faults()).map((message) => new ReiheError("invalid_record", message)),
+    warnings: study.warnings(),
+  };
+  study.free();
+  return file;
 }

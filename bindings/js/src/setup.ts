@@ -1,7 +1,7 @@
 // The options of a new match.
 
 import * as check from "./check.js";
-import type { Level } from "./search.js";
+import type { Level } from "./results.js";
 
 export interface SeatOptions {
   /** Makes it a computer's seat. */
@@ -59,7 +59,9 @@ const control: check.Check<object> = (value, name) => {
 
 const clocks: check.Check<object[]> = (value, name) => {
   if (!Array.isArray(value)) return [control(value, name)];
-  return value.length >= 2 ? check.list(control)(value, name) : check.refuse(value, name, "one control, or one for each seat");
+  return value.length >= 2
+    ? check.list(control)(value, name)
+    : check.refuse(value, name, "one control, or one for each seat");
 };
 
 const seat = check.options({

@@ -1,7 +1,7 @@
 // What a match shows.
 
 import type { Outcome, Player } from "./game.js";
-import type { Level } from "./search.js";
+import type { Level } from "./results.js";
 
 export interface Seat {
   name: string;
@@ -29,6 +29,8 @@ export interface Status<Position> {
   /** Rises with every move, undo, ending and round, but not with time or offers. */
   revision: number;
   position: Position;
+  /** Who must do what, or how the round has ended, in words. */
+  headline: string;
   /** Player 1's is the first. */
   seats: Seat[];
   /** `null` if the round is over. */
@@ -37,6 +39,8 @@ export interface Status<Position> {
   computerToMove: Level | null;
   /** The human whose turn an "undo" button takes back. */
   lastHumanMover: Player | null;
+  /** Who gives up if a "resign" button is pressed on a shared screen. */
+  resigningSeat: Player | null;
   /** Unlike the game's own, it knows of resignations, agreements and clocks. */
   outcome: Outcome | null;
   /** Whether the round was called off: over, but without an outcome. */
@@ -51,6 +55,7 @@ export interface Status<Position> {
   departures: { seat: Player; reason: "resignation" | "forfeit" | "timeout"; ply: number }[];
   offers: { seat: Player; offer: Offer }[];
   canUndo: boolean;
+  canStepBack: boolean;
   canRedo: boolean;
   canAbort: boolean;
   canClaimDraw: boolean;

@@ -1,30 +1,15 @@
 // The worker's script. It runs a job in steps, and listens between them.
 
 import { ReiheError } from "./error.js";
-import { builtin, instantiate } from "./platform.js";
-import type { ModuleName, Reply, Request } from "./protocol.js";
-import * as book from "./wasm/book.js";
-import * as chess from "./wasm/chess.js";
-import * as network from "./wasm/network.js";
-import * as rows from "./wasm/rows.js";
-import * as study from "./wasm/study.js";
-import * as tournament from "./wasm/tournament.js";
-
-/** The glue is small. The WebAssembly is fetched when a job first needs it. */
-const modules = {
-  rows: { glue: rows, url: new URL("./wasm/rows_bg.wasm", import.meta.url) },
-  tournament: { glue: tournament, url: new URL("./wasm/tournament_bg.wasm", import.meta.url) },
-  study: { glue: study, url: new URL("./wasm/study_bg.wasm", import.meta.url) },
-  chess: { glue: chess, url: new URL("./wasm/chess_bg.wasm", import.meta.url) },
-  book: { glue: book, url: new URL("./wasm/book_bg.wasm", import.meta.url) },
-  network: { glue: network, url: new URL("./wasm/network_bg.wasm", import.meta.url) },
-};
-const loaded = new Set<ModuleName>();
+import type { Reply, Request } from "./protocol.js";
+import initEngine, { Job as EngineJob } from "./wasm/engine.js";
+import initPlay, { Job as PlayJob } from "./wasm/play.js";
 
 const LISTEN_MS = 25;
 const PROGRESS_MS = 100;
 
-const port = (builtin?.("node:worker_threads").parentPort ?? globalThis) as unknown as MessagePort;
+const node = globalThis.process as NodeJS.Process | undefined;
+const port = (node?.getBuiltinModule("node:worker_threads").parentPort ?? globalThis) as unknown as MessagePort;
 let isStopped = false;
 
 port.addEventListener("message", ({ data: request }: MessageEvent<Request>) => {
@@ -36,12 +21,11 @@ function send(reply: Reply): void {
   port.postMessage(reply);
 }
 
-async function work({ module, order, wantsProgress }: Request & { type: "start" }): Promise<Reply> {
-  const { glue, url } = modules[module];
-  if (!loaded.has(module)) await instantiate(glue.default, url);
-  loaded.add(module);
+async function work({ name, module, order, wantsProgress }: Request & { type: "start" }): Promise<Reply> {
+  const [init, Job] = name === "play" ? [initPlay, PlayJob] : [initEngine, EngineJob];
+  await init({ module_or_path: module });
 
-  const job = glue.start(order);
+  const job = new Job(order);
   try {
     let [listenedAt, reportedAt] = [performance.now(), -Infinity];
     while (!job.step()) {

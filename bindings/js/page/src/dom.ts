@@ -32,6 +32,31 @@ export function byId<E extends HTMLElement = HTMLElement>(id: string): E {
   return document.querySelector<E>(`#${id}`)!;
 }
 
+export function all<E extends HTMLElement = HTMLElement>(selector: string): E[] {
+  return [...document.querySelectorAll<E>(selector)];
+}
+
+export function options(choices: (readonly [value: string | number, label: string])[]): HTMLElement[] {
+  return choices.map(([value, label]) => html("option", { value }, label));
+}
+
+/** One of a palette's radio buttons, which shows only its picture. */
+export function tool(group: string, value: string, name: string, picture: Child): HTMLElement {
+  return html(
+    "label",
+    { title: name },
+    html("input", { type: "radio", name: group, value, "aria-label": name }),
+    picture,
+  );
+}
+
+/** Draws a list anew. If the focus was in it, it goes to the item that `next` picks. */
+export function redraw(list: HTMLElement, children: Child[], next: () => HTMLElement | null | undefined): void {
+  const hadFocus = list.contains(document.activeElement);
+  setChildren(list, children);
+  if (hadFocus) next()?.focus({ preventScroll: true });
+}
+
 export function classes(names: Record<string, unknown>): string {
   return Object.keys(names)
     .filter((name) => names[name])

@@ -1,33 +1,108 @@
-// The parts of the package, each fetched when it is first needed.
+// The dialog that lists the visitor's games and studies.
 
-import { type Cell, type Game, Gomoku, type GomokuPosition, type Match } from "reihe";
-import type { Chess, ChessPosition, ChessRecord } from "reihe/chess";
-import type { RowRecord } from "reihe/records";
-import type { Contest, ContestPosition } from "reihe/tournament";
+import { Dialog } from "./dialogs.js";
+import { byId, html, redraw } from "./dom.js";
+import { keepAll } from "./offline.js";
+import type { PuzzleSource } from "./puzzles.js";
+import { type Session, downloadSession, openSession } from "./sessions.js";
+import type { Details } from "./storage/database.js";
+import { Entry, findEntry, listEntries } from "./storage/entry.js";
 
-export type Position = GomokuPosition | ContestPosition | ChessPosition;
-export type RowPosition = Exclude<Position, ChessPosition>;
-export type Move = string | Cell;
-export type AnyGame = Game<Position, Move>;
-export type AnyMatch = Match<AnyGame>;
-export type AnyRecord = RowRecord | ChessRecord;
-
-/** The largest board that is drawn. */
-export const MAX_SIDE = 40;
-
-export async function gameClass(kind: Position["kind"]): Promise<{ load(save: string): AnyGame }> {
-  if (kind === "chess") return (await import("reihe/chess")).Chess;
-  return kind === "contest" ? (await import("reihe/tournament")).Contest : Gomoku;
+interface Host {
+  show(session: Session): void;
+  solve(sources: PuzzleSource[]): void;
+  onRename(details: Details): void;
+  onDelete(id: string): unknown;
 }
 
-export async function recordOf(match: AnyMatch): Promise<AnyRecord> {
-  return match.status().position.kind === "chess"
-    ? (await import("reihe/chess")).ChessRecord.of(match as Match<Chess>)
-    : (await import("reihe/records")).RowRecord.of(match as Match<Gomoku | Contest>);
-}
+export class Library {
+  readonly #dialog = new Dialog("library-dialog");
+  readonly #host: Host;
 
-export function checkSize(position: Position): void {
-  if (position.kind !== "chess" && Math.max(position.rules.rows, position.rules.cols) > MAX_SIDE) {
-    throw new Error(`this page draws boards of up to ${MAX_SIDE} a side`);
+  constructor(host: Host) {
+    this.#host = host;
+    this.#onClick(byId("own-puzzles"), async () => {
+      const played = (await listEntries()).filter((it) => it.kind === "match");
+      this.#dialog.close();
+      host.solve(played.map((it) => ({ name: it.name || it.title, open: async () => (await session(it)).toStudy() })));
+    });
+    this.#onClick(byId("keep-offline"), async () => {
+      this.#dialog.say("Downloading about 3 MB…");
+      await keepAll();
+      this.#dialog.say("Every game and tool now works offline.");
+    });
   }
+
+  async open(): Promise<void> {
+    const rows = (await listEntries()).map((details) => this.#fill(html("li"), details));
+    byId("entries").replaceChildren(...rows);
+    this.#dialog.open();
+  }
+
+  #onClick(button: HTMLElement, action: (signal: AbortSignal) => unknown): HTMLElement {
+    button.addEventListener("click", () => this.#dialog.run(action));
+    return button;
+  }
+
+  #button(label: string, name: string, action: (signal: AbortSignal) => unknown): HTMLElement {
+    return this.#onClick(html("button", { "aria-label": `${label} ${name}` }, label), action);
+  }
+
+  #fill(row: HTMLElement, details: Details): HTMLElement {
+    const name = details.name || details.title;
+    const when = new Date(details.time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+    const about = [details.kind === "match" ? "Game" : "Study", details.state, when].filter(Boolean).join(" · ");
+    const opener = html("button", { class: "entry" }, html("b", {}, html("bdi", {}, name)), html("small", {}, about));
+    this.#onClick(opener, async (signal) => {
+      const opened = await session(details);
+      signal.throwIfAborted();
+      this.#dialog.close();
+      this.#host.show(opened);
+    });
+    const buttons = [
+      this.#button("Rename", name, () => this.#rename(row, details)),
+      this.#button("Download", name, async () => downloadSession(await session(details), undefined, this.#dialog.say)),
+      this.#button("Delete", name, () => this.#delete(row, details)),
+    ];
+    redraw(row, [opener, html("div", { class: "buttons quiet" }, ...buttons)], () => opener);
+    return row;
+  }
+
+  #rename(row: HTMLElement, details: Details): void {
+    const input = html("input", { "aria-label": "Name", value: details.name || details.title, maxlength: 200 });
+    const form = html("form", { class: "beside" }, input, html("button", {}, "Save"));
+    const rename = async (): Promise<void> => {
+      details.name = input.value.trim();
+      await (await findEntry(details.id))?.amend({ name: details.name });
+      this.#host.onRename(details);
+    };
+    input.addEventListener("change", () => this.#dialog.run(rename));
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#fill(row, details);
+    });
+    row.replaceChildren(form);
+    input.focus();
+    input.select();
+  }
+
+  /** The row stays, so that no other comes under the finger, and can bring the entry back. */
+  async #delete(row: HTMLElement, details: Details): Promise<void> {
+    this.#host.onDelete(details.id);
+    const [entry, name] = [await findEntry(details.id), details.name || details.title];
+    const stored = entry?.snapshot();
+    await entry?.remove();
+    const restore = this.#button("Restore", name, () => {
+      if (stored) new Entry(stored.details).change(() => stored.save, {});
+      this.#fill(row, details);
+    });
+    row.style.minHeight = `${row.offsetHeight}px`;
+    redraw(row, [html("p", { class: "muted" }, "Deleted: ", html("bdi", {}, name)), restore], () => restore);
+  }
+}
+
+async function session({ id }: Details): Promise<Session> {
+  const opened = await openSession(id);
+  if (!opened) throw new Error("that game has been deleted");
+  return opened;
 }

@@ -1,157 +1,207 @@
 // A match on the screen.
 
-import type { Player, Status } from "reihe";
+import { type AnyPosition, type Clock, Match, type Player, type Status } from "reihe/play";
 
-import { keep } from "./address.js";
-import { showBoard } from "./board.js";
-import { byId, download, enable, html } from "./dom.js";
-import { type AnyMatch, type Move, type Position, checkSize, recordOf } from "./library.js";
-import { numbered, playerItem, reveal } from "./lists.js";
-import { announce, attempt, note, onClick } from "./messages.js";
-import { colourName, title, verdict } from "./words.js";
+import { onBoard, resetBoard, showBoard } from "./board/board.js";
+import { byId, enable, html } from "./dom.js";
+import { announce, attempt, note, onClick, warn } from "./messages.js";
+import { clockText, playerItem } from "./players.js";
+import type { MatchSession } from "./sessions.js";
 
 /** A computer's move waits so long, so that the one before it can be seen. */
 const PACE_MS = 300;
+const TICK_MS = 200;
+const HINT_MS = 2000;
+const DEPARTURES = { resignation: "resigned", forfeit: "forfeited", timeout: "out of time" };
 
 export class PlayScreen {
-  #match: AnyMatch | undefined;
+  #session!: MatchSession;
   /** Ends the searches for the present position. */
   #thinking = new AbortController();
+  #ticker: number | undefined;
+  /** Since when the mover's clock has not been charged. It stands during a download. */
+  #runningSince: number | undefined;
 
   constructor() {
-    this.#onClick("undo", (match, { lastHumanMover, outcome }) => {
-      const isOffBoard = outcome && !match.game().outcome;
-      if (isOffBoard || lastHumanMover === null) match.undo();
-      else match.undoTurn(lastHumanMover);
-      return "Taken back.";
-    });
-    this.#onClick("resign", (match, status) => void match.resign(resigner(status) ?? 1));
-    this.#onClick("claim", (match) => void match.claimDraw());
-    this.#onClick("again", (match) => void match.nextRound());
+    onClick("take-back", () => this.#change((match) => match.stepBack(), "Taken back."));
+    onClick("resign", () => this.#change((match) => match.resign(match.status().resigningSeat ?? 1)));
+    onClick("claim", () => this.#change((match) => match.claimDraw()));
     onClick("hint", () => this.#hint());
-    onClick("download-game", async () => {
-      const record = await recordOf(this.match);
-      download(record.info().rules === "chess" ? "game.pgn" : "game.sgf", String(record));
-    });
+    // The clocks stand while the page is not seen.
+    document.addEventListener("visibilitychange", () => (this.#runningSince &&= performance.now()));
   }
 
-  get match(): AnyMatch {
-    if (!this.#match) throw new Error("there is no game");
-    return this.#match;
+  get #match(): Match {
+    return this.#session.match;
   }
 
-  get hasMatch(): boolean {
-    return this.#match !== undefined;
+  show(session: MatchSession): void {
+    this.#session = session;
+    const { position, seats, clocks } = this.#match.status();
+    resetBoard(position.kind === "chess" && Boolean(seats[0]?.level && !seats[1]?.level));
+    byId("play-title").textContent = position.title;
+    byId("summary").textContent = position.summary;
+    if (clocks) this.#ticker = setInterval(() => this.#tick(), TICK_MS);
+    this.#update(`${position.title}.`);
   }
 
-  /** Takes a match without showing it. */
-  hold(match: AnyMatch): void {
-    const { position } = match.status();
-    checkSize(position);
-    this.#match = match;
-    keep({ match: { kind: position.kind, save: match.save() } });
-  }
-
-  show(): void {
-    byId("play").hidden = false;
-    this.#update(`${title(this.match.status().position)}.`);
-  }
-
-  hide(): void {
-    byId("play").hidden = true;
+  leave(): void {
+    this.keep();
     this.#thinking.abort();
+    clearInterval(this.#ticker);
+    this.#ticker = this.#runningSince = undefined;
   }
 
-  #onClick(id: string, change: (match: AnyMatch, status: Status<Position>) => string | undefined): void {
-    onClick(id, () => this.#update(change(this.match, this.match.status()) ?? ""));
+  /** Saves the clocks, which is all that changes between moves. */
+  keep(): void {
+    if (this.#ticker && this.#runningSince) this.#session.save();
   }
 
-  /** Shows the match after a change, and lets a computer answer it. */
+  /** A match of its own with the scores so far, so that this round stays in the list. */
+  nextRound(): Match {
+    const next = Match.load(this.#match.save());
+    next.nextRound();
+    return next;
+  }
+
+  /** Charges the clock, and says whether a flag has fallen. */
+  #tick(): boolean {
+    if (!this.#ticker || !this.#runningSince || document.hidden) return false;
+    const [now, { revision }] = [performance.now(), this.#match.status()];
+    const status = this.#match.advance(now - this.#runningSince);
+    this.#runningSince = now;
+    if (status.revision === revision) drawSeats(status);
+    else this.#change(() => {}, "Time is up.");
+    return status.revision !== revision;
+  }
+
+  #change(change: (match: Match) => unknown, news = ""): void {
+    change(this.#match);
+    this.#session.save();
+    this.#update(news);
+  }
+
+  /** Shows the match, and lets a computer answer it. */
   #update(news: string): void {
     this.#thinking.abort();
-    this.#thinking = new AbortController();
-    const status = this.match.status();
-    this.hold(this.match);
+    const { signal } = (this.#thinking = new AbortController());
+    const status = this.#match.status();
+    const isRunning = status.toMove !== null && !status.computerToMove && status.position.moves.length > 0;
+    this.#runningSince = isRunning ? performance.now() : undefined;
     this.#draw(status, new Map());
-    announce(`${news} ${headline(status)}.`);
-    if (status.computerToMove) void attempt(() => this.#playComputer(status, this.#thinking.signal));
+    announce(`${news} ${status.headline}.`);
+    if (status.computerToMove)
+      void attempt(
+        () => this.#playComputer(signal),
+        (...what) => this.#stall(signal, ...what),
+      );
   }
 
-  async #playComputer({ toMove, revision }: Status<Position>, signal: AbortSignal): Promise<void> {
-    const pace = new Promise((resolve) => setTimeout(resolve, PACE_MS));
-    const [{ best }] = await Promise.all([this.match.think({ signal }), pace]);
+  async #playComputer(signal: AbortSignal): Promise<void> {
+    const { toMove, revision, headline } = this.#match.status();
     signal.throwIfAborted();
-    this.#move(() => this.match.submit(toMove ?? 1, revision, best));
+    byId("status").textContent = headline;
+    const pace = new Promise((resolve) => setTimeout(resolve, PACE_MS));
+    const onProgress = (): unknown => (this.#runningSince ??= performance.now());
+    const { best, wouldClaimDraw } = await this.#match.think({ signal, onProgress });
+    this.#tick();
+    signal.throwIfAborted();
+    this.#runningSince = undefined;
+    await pace;
+    signal.throwIfAborted();
+    if (wouldClaimDraw) this.#change((match) => match.claimDraw());
+    else this.#move(() => this.#match.submit(toMove ?? 1, revision, best));
   }
 
-  #move(make: () => Status<Position>): void {
-    const before = this.match.status();
+  /** The computer cannot move. The offer of a retry stays in the headline, as any click ends a message. */
+  #stall(signal: AbortSignal, text: string, retry?: () => void): void {
+    if (signal.aborted) return;
+    this.#runningSince = undefined;
+    warn(text, retry);
+    const again = onClick(html("button", {}, "Try again"), () => this.#update(""));
+    byId("status").replaceChildren("The computer cannot move. ", again);
+  }
+
+  #move(make: () => Status<AnyPosition>): void {
+    if (this.#tick()) return;
+    const before = this.#match.status();
     const { position } = make();
-    const name = (position.kind === "chess" ? position.san : position.moves).at(-1);
-    this.#update(`${seatName(before, before.toMove ?? 1)}: ${name}.`);
+    const taken = position.kind === "chess" ? [] : position.removed.map((it) => it.cell);
+    const mover = position.colours[colourOf(before.position, before.toMove ?? 1) - 1];
+    this.#change(
+      () => {},
+      `${mover}: ${namesOf(position).at(-1)}${taken.length > 0 ? `, removing ${taken.join(" ")}` : ""}.`,
+    );
   }
 
   async #hint(): Promise<void> {
     enable("hint", false);
     note("Looking for a hint…");
-    const { best } = await this.match.think({ signal: this.#thinking.signal, timeMs: 2000 }).catch((error: unknown) => {
-      note("");
-      throw error;
+    const { signal } = this.#thinking;
+    const { best, wouldClaimDraw } = await this.#match.think({ signal, timeMs: HINT_MS }).finally(() => {
+      if (!signal.aborted) enable("hint", true);
     });
-    this.#draw(this.match.status(), new Map([[best, "★"]]));
+    if (wouldClaimDraw) return note("Hint: claim the draw.");
+    this.#draw(this.#match.status(), new Map([[onBoard(this.#match.game(), best), "★"]]));
     note(`Hint: ${best}`);
   }
 
-  #draw(status: Status<Position>, tags: Map<string, string>): void {
-    const { position, seats, toMove, computerToMove } = status;
+  #draw(status: Status<AnyPosition>, tags: Map<string, string>): void {
+    const { position, toMove, computerToMove } = status;
     const isHumanToMove = toMove !== null && !computerToMove;
-    const play = (move: Move): void => this.#move(() => this.match.play(move));
-    const isFlipped = Boolean(seats[0]?.level && !seats[1]?.level);
-    showBoard({ position, tags, isFlipped, onMove: isHumanToMove ? play : undefined });
-
-    byId("play-title").textContent = title(position);
-    byId("status").textContent = headline(status);
-    const items = seats.map(({ name }, at) =>
-      playerItem(position, colourOf(position, at + 1), name, at + 1 === toMove, `${status.scores.wins[at]}`),
-    );
-    byId("seats").replaceChildren(...items);
-    const names = position.kind === "chess" ? position.san : position.moves;
-    const item = (name: string, at: number): HTMLElement =>
-      html("li", { class: name.includes(" ") && "long" }, ...numbered(position, at, names.length, name));
-    byId("moves").replaceChildren(...names.map(item));
-    reveal(byId("moves"), byId("moves").lastElementChild);
-
-    const hasHuman = seats.some((seat) => !seat.level);
-    enable("undo", status.canUndo && (status.lastHumanMover !== null || !hasHuman || toMove === null));
+    const play = (move: string): void => this.#move(() => this.#match.play(move));
+    showBoard({ position, tags, onMove: isHumanToMove ? play : undefined });
+    byId("status").textContent = status.headline;
+    drawSeats(status);
+    drawMoves(position);
+    enable("take-back", status.canStepBack);
     enable("hint", isHumanToMove);
-    enable("resign", resigner(status) !== undefined);
+    enable("resign", status.resigningSeat !== null);
     byId("claim").hidden = !(status.canClaimDraw && isHumanToMove);
     byId("again").hidden = toMove !== null;
   }
 }
 
-function colourOf(position: Position, seat: Player): Player {
+function colourOf(position: AnyPosition, seat: Player): Player {
   return position.kind === "contest" && position.procedure.black === 2 ? 3 - seat : seat;
 }
 
-function seatName({ position, seats }: Status<Position>, seat: Player): string {
-  const colour = colourName(position, colourOf(position, seat));
-  return `${colour} (${seats[seat - 1]?.level ? "computer" : seats[seat - 1]?.name})`;
+function namesOf(position: AnyPosition): string[] {
+  return position.kind === "chess" ? position.san : position.moves;
 }
 
-/** The human to move, or else the only human. */
-function resigner({ seats, toMove, computerToMove }: Status<Position>): Player | undefined {
-  if (toMove === null || seats.length !== 2) return undefined;
-  const seat = computerToMove ? 3 - toMove : toMove;
-  return seats[seat - 1]?.level ? undefined : seat;
+function timeOf({ mainMs, periodMs, periods, timeLeftMs }: Clock): string {
+  if (periods === 0) return clockText(timeLeftMs);
+  return `${clockText(mainMs > 0 ? mainMs : periodMs)} (${periods})`;
 }
 
-function headline(status: Status<Position>): string {
-  const { position, toMove, outcome } = status;
-  if (toMove === null) return outcome ? verdict(outcome, (seat) => seatName(status, seat)) : "The game was called off";
-  const name = seatName(status, toMove);
-  if (status.computerToMove) return `${name} is thinking…`;
-  if (position.kind === "chess") return `${name} ${position.checkedKing ? "is in check" : "to move"}`;
-  if (position.kind === "contest") return `${name} to ${position.procedure.prompt}`;
-  return position.stonesLeft > 1 ? `${name} to place ${position.stonesLeft} stones` : `${name} to move`;
+function drawSeats({ position, seats, toMove, scores, clocks, departures }: Status<AnyPosition>): void {
+  const hasScores = scores.draws > 0 || scores.wins.some(Boolean);
+  const items = seats.map(({ name }, at) => {
+    const [departure, clock] = [departures.find((it) => it.seat === at + 1), clocks?.[at]];
+    return playerItem(position, {
+      name,
+      colour: colourOf(position, at + 1),
+      isToMove: at + 1 === toMove,
+      remark: departure && DEPARTURES[departure.reason],
+      clock: clock && timeOf(clock),
+      wins: hasScores ? scores.wins[at] : undefined,
+    });
+  });
+  byId("seats").replaceChildren(...items);
+}
+
+function drawMoves(position: AnyPosition): void {
+  const [names, list] = [namesOf(position), byId("moves")];
+  function number(index: number): string {
+    if (position.kind !== "chess") return String(index + 1);
+    // The FEN is that after all moves.
+    const [, side, , , , moveNumber] = position.fen.split(" ");
+    const ply = 2 * Number(moveNumber) + (side === "b" ? 1 : 0) - names.length + index;
+    return ply % 2 === 0 ? String(ply / 2) : "…";
+  }
+  const item = (name: string, at: number): HTMLElement =>
+    html("li", { class: name.includes(" ") && "long" }, html("small", {}, number(at)), name);
+  list.replaceChildren(...names.map(item));
+  list.scrollTop = list.scrollHeight;
 }

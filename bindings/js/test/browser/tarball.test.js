@@ -2,14 +2,19 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { promisify } from "node:util";
 
+import * as esbuild from "esbuild";
 import { build, createServer } from "vite";
+import { createServer as createVite7Server } from "vite7";
+import webpack from "webpack";
 
 import { root } from "../../scripts/shell.js";
+import { WEIGHTS } from "../../scripts/sizes.js";
 import { launch, serve } from "./browser.js";
 
 const project = mkdtempSync(join(tmpdir(), "reihe-"));
@@ -25,7 +30,7 @@ after(async () => {
   rmSync(project, { recursive: true });
 });
 
-const program = (rows, chess) => `
+const program = (rows = "reihe", chess = "reihe/chess") => `
   import { Gomoku } from "${rows}";
   const game = new Gomoku(3, 3, 3, 2);
   game.setze(0, 0);
@@ -33,30 +38,44 @@ const program = (rows, chess) => `
   const { Chess } = await import("${chess}");
   console.log("mate", (await new Chess("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1").think()).best);
 `;
-const OUTPUT = ["reply b2", "mate a1a8"];
+const OUTPUT = ["reply b2", "mate Ra8#"];
+const DIST = "./node_modules/reihe/dist";
+const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 
-/** Opens a page that runs the program, which must fetch no more WebAssembly than it needs. */
-async function visit(name, script, start) {
-  write(name, `<!doctype html><script type="module">${script}</script>`);
-  const server = await start();
+/** Makes `main.js` the program and `index.html` a page with a script. */
+function writePage(source, script = "main.js") {
+  write("main.js", source);
+  write("index.html", `<!doctype html><script type="module" src="${script}"></script>`);
+}
+
+/** Opens the server's page, and gives the first lines that it logs and how many modules it fetches. */
+async function visit(server, count = 2, before = () => {}) {
   const page = await browser.newPage();
   try {
     const [lines, modules] = [[], new Set()];
-    page.on("request", (request) => modules.add(request.url().match(/(\w+)_bg.*\.wasm$/)?.[1]));
-    page.on("console", (message) => message.type() === "log" && lines.push(message.text()));
-    const failed = new Promise((_, reject) => page.on("pageerror", reject));
-    const done = page.waitForEvent("console", (message) => message.text().startsWith("mate"));
-    await Promise.race([failed, Promise.all([done, page.goto(server.url + name)])]);
-    assert.deepEqual(lines, OUTPUT);
-    assert.deepEqual([...modules].filter(Boolean), ["rows", "chess"]);
+    await page.addInitScript(before);
+    page.on("request", (request) => request.url().endsWith(".wasm") && modules.add(request.url()));
+    const done = new Promise((resolve, reject) => {
+      page.on("pageerror", reject);
+      page.on("console", (message) => message.type() === "log" && lines.push(message.text()) === count && resolve());
+    });
+    await Promise.all([done, page.goto(server.url)]);
+    return { lines, modules: modules.size };
   } finally {
     await page.close();
     await server.close();
   }
 }
 
+/** The program must fetch no more than `games`, `engine` and `study`. */
+async function runs(server) {
+  assert.deepEqual(await visit(await server), { lines: OUTPUT, modules: 3 });
+}
+
+test("the first import is under 200 kB", () => assert.ok(WEIGHTS.reihe < 200, `${WEIGHTS.reihe} kB`));
+
 test("in Node, which exits by itself", () => {
-  const output = inProject(process.execPath, "--input-type=module", "--eval", program("reihe", "reihe/chess"));
+  const output = inProject(process.execPath, "--input-type=module", "--eval", program());
   assert.deepEqual(output.split("\n"), OUTPUT);
 });
 
@@ -73,24 +92,66 @@ test("the types hold in a strict project", () => {
   assert.equal(inProject(join(root, "node_modules/.bin/tsc"), ...flags, "types.ts"), "");
 });
 
-test("from a plain script", () => {
-  const dist = "./node_modules/reihe/dist";
-  return visit("plain.html", program(`${dist}/index.js`, `${dist}/chess.js`), () => serve(project));
+test("from a plain script, under the README's content security policy", () => {
+  assert.ok(readFileSync(join(root, "README.md"), "utf8").includes(POLICY));
+  writePage(program(`${DIST}/index.js`, `${DIST}/chess.js`));
+  return runs(serve(project, { "content-security-policy": POLICY }));
+});
+
+test("what a browser lacks or forbids is named", async () => {
+  writePage(`
+    import("${DIST}/index.js").then(({ Gomoku }) => new Gomoku("renju").think({ nodes: 1 })).catch((it) => console.log(it.message));
+  `);
+  const cases = [
+    [/no Web Workers/, POLICY, () => delete globalThis.Worker],
+    [/no WebAssembly SIMD here; pass network: false/, POLICY, () => (WebAssembly.validate = () => false)],
+    [/worker-src/, `${POLICY}; worker-src 'none'`],
+    [/Content Security/i, "default-src 'self'"],
+  ];
+  for (const [cause, policy, before] of cases) {
+    const { lines } = await visit(await serve(project, { "content-security-policy": policy }), 1, before);
+    assert.match(lines[0], cause);
+  }
 });
 
 test("from another origin, as from a CDN", async (t) => {
-  const cdn = await serve(join(project, "node_modules/reihe/dist"), { "access-control-allow-origin": "*" });
+  const cdn = await serve(join(project, DIST), { "access-control-allow-origin": "*" });
   t.after(cdn.close);
-  await visit("cdn.html", program(`${cdn.url}index.js`, `${cdn.url}chess.js`), () => serve(project));
+  writePage(program(`${cdn.url}index.js`, `${cdn.url}chess.js`));
+  await runs(serve(project));
 });
 
 const vite = { root: project, logLevel: "error", server: { host: "127.0.0.1" } };
 
-test("built by Vite", () =>
-  visit("index.html", program("reihe", "reihe/chess"), () => build(vite).then(() => serve(join(project, "dist")))));
+test("built by Vite", async () => {
+  writePage(program());
+  await build(vite);
+  await runs(serve(join(project, "dist")));
+});
 
-test("in Vite's development server", () =>
-  visit("index.html", program("reihe", "reihe/chess"), async () => {
-    const server = await (await createServer(vite)).listen();
-    return { url: server.resolvedUrls.local[0], close: () => server.close() };
-  }));
+for (const [name, create] of Object.entries({ Vite: createServer, "Vite 7": createVite7Server })) {
+  test(`in the development server of ${name}`, async () => {
+    writePage(program());
+    const server = await (await create(vite)).listen();
+    await runs({ url: server.resolvedUrls.local[0], close: () => server.close() });
+  });
+}
+
+test("built by webpack", async () => {
+  writePage(program(), "webpack/main.js");
+  const config = {
+    context: project,
+    entry: "./main.js",
+    output: { path: join(project, "webpack"), publicPath: "/webpack/" },
+  };
+  const { compilation } = await promisify(webpack)({ ...config, mode: "production" });
+  assert.deepEqual(compilation.errors, []);
+  await runs(serve(project));
+});
+
+test("built by esbuild, with the README's one line", async () => {
+  writePage(program(), "out/main.js");
+  await esbuild.build({ absWorkingDir: project, entryPoints: ["main.js"], bundle: true, format: "esm", outdir: "out" });
+  cpSync(join(project, DIST, "wasm"), join(project, "out/wasm"), { recursive: true });
+  await runs(serve(project));
+});

@@ -1,8 +1,9 @@
 // Is only compiled, against the installed package.
 
-import { type ErrorCode, Gomoku, Match, ReiheError } from "reihe";
+import { AnyGame, type ErrorCode, Gomoku, Match, ReiheError } from "reihe";
 import { Chess, ChessRecord } from "reihe/chess";
 import { RowRecord } from "reihe/records";
+import { Explorer, PuzzleRun, Study } from "reihe/study";
 import { Contest } from "reihe/tournament";
 
 const match = new Match(new Contest("renju", "rif"), { seats: [{}, { level: "level-4" }] });
@@ -12,7 +13,12 @@ export const annotated: RowRecord = (await RowRecord.of(match).review()).annotat
 export const chess: Chess = ChessRecord.read("").records[0].game();
 export const codeOf = (error: unknown): ErrorCode | null => (error instanceof ReiheError ? error.code : null);
 await new Gomoku("connect-four:8x9").analyse({ onProgress: ({ lines }) => lines[0]?.winProbability.toFixed() });
+const study = new Study(new Match(AnyGame.fromName("pente")));
+export const wins: number[] = new Explorer(study).explore(chess).wins;
+export const runs: PuzzleRun[] = (await study.puzzles()).map((it) => new PuzzleRun(it));
 
+// @ts-expect-error: there is no such mark
+study.setMark("h8", "star");
 // @ts-expect-error: there are no such rules
 export const go = new Gomoku("go");
 // @ts-expect-error: there is no such level

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Gomoku, Match } from "reihe";
+import { AnyGame, Gomoku, Match, setPoolSize } from "reihe";
 import { Chess, ChessRecord } from "reihe/chess";
 import { RowRecord } from "reihe/records";
+import { Explorer, PuzzleRun, Study } from "reihe/study";
 import { Contest } from "reihe/tournament";
 
 import { code, played } from "./helpers.js";
@@ -14,6 +15,7 @@ test("no number is truncated, and a refusal changes nothing", () => {
   const game = new Gomoku("connect-four");
   const match = new Match(game);
   const record = RowRecord.of(played(game.clone(), "a b"));
+  const study = new Study(game);
   const calls = [
     (it) => new Gomoku(it, 3, 3, 2),
     (it) => new Gomoku(3, 3, 3, it),
@@ -28,6 +30,12 @@ test("no number is truncated, and a refusal changes nothing", () => {
     (it) => match.submit(1, it, "a"),
     (it) => record.node(it),
     (it) => record.game(it),
+    (it) => study.seek(it),
+    (it) => study.selectGame(it),
+    (it) => study.follow([it]),
+    (it) => study.setToMove(it),
+    (it) => study.setMark({ row: it, col: 0 }, "cross"),
+    (it) => setPoolSize(it),
   ];
   const before = [game.save(), match.save()];
   for (const call of calls) {
@@ -61,8 +69,13 @@ test("what is no text is refused where text is due", () => {
     (it) => new Contest("renju", it),
     (it) => Contest.fromRecord(it),
     (it) => new Chess(it),
-    (it) => Gomoku.load(it),
-    (it) => Match.load(it, Gomoku),
+    (it) => AnyGame.fromName(it),
+    (it) => new Study(it),
+    (it) => Study.read(it),
+    (it) => new Study(new Chess()).setComment(it),
+    (it) => new Explorer(it),
+    (it) => Explorer.read([it]),
+    (it) => new PuzzleRun(it),
     (it) => Match.load("{}", it),
     (it) => new Match(it),
     (it) => RowRecord.read(it),
@@ -71,6 +84,10 @@ test("what is no text is refused where text is due", () => {
   ];
   for (const call of calls) {
     for (const value of [7, null, ["h8"], {}]) assert.throws(() => call(value), code("invalid_argument"), `${call}`);
+  }
+  for (const it of [Gomoku, AnyGame, Match, Study]) {
+    assert.throws(() => it.load(7), code("invalid_argument"));
+    assert.throws(() => it.load({}), code("invalid_save"));
   }
   assert.throws(() => RowRecord.of(new Chess()), code("invalid_argument"));
 });
@@ -114,6 +131,9 @@ test("damaged saves and files give errors and no trap", () => {
     [String(RowRecord.of(match)), (text) => RowRecord.read(text).records.map((it) => [it.info(), it.game()])],
     [String(ChessRecord.of(played(new Chess(), "e4 e5"))), (text) => ChessRecord.read(text).records[0].game()],
   ];
+  const study = new Study(match);
+  study.seek();
+  readers.push([study.save(), (text) => Study.load(text).status()]);
   const pieces = ["4294967295", "4294967296", "0", "-1", "[", "]", "(", ";", '"', "\ud800", "é", ""];
   for (const [text, read] of readers) {
     let refused = 0;

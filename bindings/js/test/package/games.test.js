@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Gomoku } from "reihe";
+import { AnyGame, Gomoku, Match } from "reihe";
 import { Chess } from "reihe/chess";
 import { Contest } from "reihe/tournament";
 
@@ -40,6 +40,10 @@ test("a position holds all that is drawn", () => {
   const game = played(new Gomoku("connect-four:2x3:p=3"), ["b", { row: 0, col: 1 }]);
   assert.deepEqual(game.position(), {
     kind: "gomoku",
+    title: "Connect Four, 2×3, 3 players",
+    summary: "4 in a row wins.",
+    look: "holes",
+    colours: ["Red", "Yellow", "Black"],
     rules: {
       name: "connect-four:2x3:p=3",
       rows: 2,
@@ -49,6 +53,10 @@ test("a position holds all that is drawn", () => {
       stonesPerTurn: [1, 1],
       hasGravity: true,
       isMisere: false,
+      hasPops: false,
+      edges: "open",
+      keep: null,
+      capturesToWin: null,
     },
     cells: [
       [0, 2, 0],
@@ -58,12 +66,18 @@ test("a position holds all that is drawn", () => {
     columnNames: ["a", "b", "c"],
     moves: ["b1", "b2"],
     lastStone: "b2",
+    lastTurn: ["b2"],
     nextStone: 3,
     stonesLeft: 1,
     forbidden: [],
     winningCells: [],
+    captured: [0, 0, 0],
+    removed: [],
+    vanishing: [],
+    pops: [],
   });
   assert.throws(() => game.dropIn(1), code("occupied", /full/));
+  assert.throws(() => game.play("b"), code("occupied", /full/));
   assert.throws(() => game.play("a2"), code("illegal_move"));
   game.reset();
   assert.equal(game.undo(), null);
@@ -111,6 +125,8 @@ test("an opening asks for its decisions", () => {
 test("chess takes SAN and UCI", () => {
   const game = played(new Chess(), "f3 e7e5 g4");
   assert.deepEqual(game.san(["d8h4"]), ["Qh4#"]);
+  assert.deepEqual(game.uci(["Qh4"]), ["d8h4"]);
+  assert.ok(game.legalMoves().includes("Qh4#"));
   assert.throws(() => game.play("e5e3"), code("illegal_move", /cannot reach/));
   assert.throws(() => game.play("hello"), code("invalid_move"));
   assert.throws(() => game.play({ row: 0, col: 0 }), code("invalid_argument"));
@@ -126,4 +142,46 @@ test("a clone goes its own way", () => {
   const clone = played(game.clone(), "h9");
   assert.ok(clone instanceof Contest);
   assert.deepEqual([game.position().moves, clone.position().moves], [["h8"], ["h8", "h9"]]);
+});
+
+function after(name, list) {
+  const game = AnyGame.fromName(name);
+  game.playMoves(list);
+  return game;
+}
+
+test("stones are captured, popped and vanish, and rows cross joined edges", () => {
+  const pente = after("pente", "a1 b1 k10 c1 d1").position();
+  assert.deepEqual(
+    [pente.captured, pente.removed.map((it) => it.cell).toSorted()],
+    [
+      [2, 0],
+      ["b1", "c1"],
+    ],
+  );
+  assert.deepEqual(after("keryo", "a1 b1 k10 c1 k12 d1 e1").position().captured, [3, 0]);
+  assert.throws(() => after("omok", "f8 a1 g8 c1 h9 e1 h10 g1").play("h8"), code("foul"));
+  assert.deepEqual(after("popout", "d d").position().pops, ["^d"]);
+  assert.deepEqual(after("popout", "d d ^d").position().cells[5], [0, 0, 0, 2, 0, 0, 0]);
+  assert.deepEqual(after("tic-tac-toe:keep=3", "a1 b1 a2 a3 c2").position().vanishing, ["a1"]);
+  assert.equal(after("connect-four:cylinder", "aabbffg").outcome.winner, 1);
+  assert.deepEqual(after("connect6", "j10 a1 a2").position().lastTurn, ["a2", "a1"]);
+});
+
+test("a list is played whole or not at all", () => {
+  const game = after("freestyle", "1. h8, i9");
+  assert.throws(() => game.playMoves("a1 h8"), code("illegal_move", /move 2/));
+  assert.deepEqual(game.position().moves, ["h8", "i9"]);
+});
+
+test("any game goes through JSON.stringify, and keeps its class's name", () => {
+  const games = { Gomoku: after("pente", "k10"), Contest: after("renju:rif", "h8"), Chess: after("chess", "e4") };
+  for (const [name, game] of Object.entries(games)) {
+    const match = new Match(game, { seed: 2n ** 64n - 1n });
+    const sent = JSON.parse(JSON.stringify({ game, match }));
+    assert.deepEqual([AnyGame.load(sent.game).constructor.name, match.constructor.name], [name, "Match"]);
+    assert.equal(game.constructor.load(sent.game).save(), game.save());
+    assert.equal(Match.load(sent.match).save(), match.save());
+  }
+  assert.throws(() => Match.load(new Match(games.Chess).save(), Gomoku), code("invalid_save", /chess/));
 });

@@ -20,20 +20,19 @@ test("a tree is walked by its ids", () => {
   assert.deepEqual(moves(record.line(4)), [null, "h8", "h9"]);
   assert.deepEqual(record.game(4).position().moves, ["h8", "h9"]);
   assert.equal(record.node(2).annotation, "?");
-  assert.deepEqual(record.node(2).labels, [
-    { cell: "h8", text: "△" },
-    { cell: "a15", text: "x" },
-  ]);
+  assert.deepEqual(record.node(2).labels, [{ cell: "a15", text: "x" }]);
+  assert.deepEqual(record.node(2).marks, [{ cell: "h8", mark: "triangle" }]);
+  assert.deepEqual(moves(record.line(1)), [null, "h8", "i9", "j10"]);
   assert.throws(() => record.node(5), code("invalid_argument", /no node 5/));
 });
 
 test("each format is written and read back, with its losses", () => {
   const [record] = RowRecord.read(TREE).records;
   for (const format of ["sgf", "psq", "moves", "lib", "sav", "pos"]) {
-    const { bytes, extension, losses } = record.write(format);
+    const { bytes, extension, omissions } = record.write(format);
     const file = RowRecord.read(bytes.buffer, { name: `game.${extension}` });
     assert.deepEqual([file.format, moves(file.records[0].line()).filter(Boolean)], [format, ["h8", "i9", "j10"]]);
-    assert.equal(losses.length === 0, format === "sgf");
+    assert.equal(omissions.length === 0, format === "sgf");
   }
   assert.throws(() => record.write("columns"), code("unwritable"));
 });
@@ -65,7 +64,7 @@ test("a bad game is reported beside the good ones", () => {
   const { records, errors, warnings } = RowRecord.read(file);
   assert.deepEqual([records.length, errors.length], [2, 1]);
   assert.match(errors[0].message, /line 1/);
-  assert.match(warnings[0], /assuming freestyle/);
+  assert.match(warnings[0], /these are freestyle/);
   assert.equal(RowRecord.read(file, { limit: 1 }).records.length, 1);
   assert.throws(() => RowRecord.read("(;B[hh"), code("invalid_record"));
   assert.throws(() => ChessRecord.read(""), code("invalid_record"));
@@ -107,6 +106,6 @@ test("a review is written into the record", async () => {
 
   const chess = await ChessRecord.of(new Match(played(new Chess(), "f3 e5 g4 Qh4"))).review({ nodes: 5000 });
   assert.deepEqual(moves(chess.annotated.line()), [null, "f3", "e5", "g4", "Qh4#"]);
-  assert.match(chess.annotated.node(3).comment, /Better was/);
+  assert.equal(chess.annotated.node(chess.annotated.line()[2].id).children.length, 2);
   assert.equal(chess.annotated.game(1).toMove, 2);
 });

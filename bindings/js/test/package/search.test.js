@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Gomoku } from "reihe";
+import { Gomoku, setPoolSize } from "reihe";
 import { Chess } from "reihe/chess";
 
 import { code, played } from "./helpers.js";
@@ -32,7 +32,7 @@ test("a progress callback that throws ends the search", async () => {
 });
 
 test("an endless search ends at its time", async () => {
-  assert.equal((await new Gomoku("connect6").analyse({ ...ENDLESS, timeMs: 50 })).isFinished, false);
+  assert.equal((await new Gomoku("connect6").analyse({ ...ENDLESS, timeMs: 50 })).finished, false);
 });
 
 test("more searches than workers each get their own answer", async () => {
@@ -48,11 +48,11 @@ test("more searches than workers each get their own answer", async () => {
 
 test("lines are scored, and held to the moves asked for", async () => {
   const game = played(new Gomoku("tic-tac-toe"), "a1 a2 b1 b2");
-  const { lines, isFinished } = await game.analyse({ lines: 2 });
-  assert.ok(isFinished);
-  assert.deepEqual(lines[0], { moves: ["c1"], score: { kind: "win", plies: 1 }, winProbability: 1 });
+  const { lines, finished } = await game.analyse({ lines: 2 });
+  assert.ok(finished);
+  assert.deepEqual(lines[0], { moves: ["c1"], score: { win: 1 }, proven: true, winProbability: 1 });
   assert.equal((await game.analyse({ except: ["c1"] })).lines[0].moves[0], "c2");
-  assert.deepEqual((await game.analyse({ only: ["a3"] })).lines[0].score, { kind: "loss", plies: 2 });
+  assert.deepEqual((await game.analyse({ only: ["a3"] })).lines[0].score, { loss: 2 });
   game.play("c1");
   assert.deepEqual((await game.analyse()).lines, []);
   await assert.rejects(game.think(), code("game_over"));
@@ -60,7 +60,9 @@ test("lines are scored, and held to the moves asked for", async () => {
 
 test("the book knows that only the middle column wins Connect Four", async () => {
   const { lines } = await new Gomoku("connect-four").analyse({ lines: 7 });
-  const kinds = lines.toSorted((a, b) => a.moves[0].localeCompare(b.moves[0])).map((line) => line.score.kind);
+  const kinds = lines
+    .toSorted((a, b) => a.moves[0].localeCompare(b.moves[0]))
+    .map((line) => Object.keys(line.score)[0]);
   assert.deepEqual(kinds, ["loss", "loss", "draw", "win", "draw", "loss", "loss"]);
 });
 
@@ -85,7 +87,7 @@ test("the prover's line ends in five", async () => {
 
   const three = played(new Gomoku("renju"), "h8 a1 i8 a3 j8 a15");
   const shortest = await three.prove({ shortest: true });
-  assert.deepEqual([shortest.moves.length, shortest.kind, shortest.isShortest], [3, "vcf", true]);
+  assert.deepEqual([shortest.moves.length, shortest.kind, shortest.shortest], [3, "vcf", true]);
   const quiet = played(new Gomoku("renju"), "h8 i9");
   assert.equal((await quiet.prove({ kind: "vcf" })).result, "none");
   assert.equal((await quiet.prove({ nodes: 100 })).result, "unknown");
@@ -93,14 +95,26 @@ test("the prover's line ends in five", async () => {
 
 test("a review finds the move that lost", async () => {
   const review = await played(new Gomoku("tic-tac-toe"), "a1 a2 b2 c3 c1 b1 a3").review();
-  assert.deepEqual([review.moves[1].verdict, review.decidingPly, review.remaining], ["blunder", 2, 0]);
+  assert.deepEqual([review.moves[1].verdict, review.deciding, review.remaining], ["blunder", 2, 0]);
   assert.deepEqual(review.graph.at(-1), { ply: 7, winProbability: 1 });
   const { moves } = await played(new Chess(), "f3 e5 g4 Qh4").review({ nodes: 5000, fromPly: 3 });
   assert.deepEqual(
-    moves.map((it) => [it.ply, it.played.score.kind]),
+    moves.map((it) => [it.ply, Object.keys(it.played.score)[0]]),
     [
       [3, "loss"],
       [4, "win"],
     ],
   );
+});
+
+test("the pool has a size, and a hint does not wait behind a review", async (t) => {
+  setPoolSize(1);
+  t.after(() => setPoolSize(2));
+  const [game, stop, order] = [played(new Gomoku("caro"), "h8 i9"), new AbortController(), []];
+  const review = game.review({ ...ENDLESS, signal: stop.signal }).catch(() => order.push("review"));
+  const analysis = game.analyse({ nodes: 1 }).then(() => order.push("analysis"));
+  await game.think({ nodes: 20_000 }).then(() => order.push("hint"));
+  stop.abort();
+  await Promise.all([review, analysis]);
+  assert.deepEqual(order, ["hint", "review", "analysis"]);
 });
