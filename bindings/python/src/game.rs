@@ -217,6 +217,12 @@ impl Game {
         Some(self.0.outcome()?.to_string())
     }
 
+    /// The ground on which a draw may be claimed, such as "threefold repetition", or None.
+    #[getter]
+    fn claimable_draw(&self) -> Option<String> {
+        Some(self.0.claimable_draw()?.to_string())
+    }
+
     /// A hash of the rules, the position and the turn, which is the same on every platform.
     #[getter]
     fn key(&self) -> u64 {
@@ -393,11 +399,5 @@ impl Chess {
     #[getter]
     fn is_check(this: PyRef<Self>) -> bool {
         chess(&this).position().is_check()
-    }
-
-    /// The ground on which a draw may be claimed, such as "threefold repetition", or None.
-    #[getter]
-    fn claimable_draw(this: PyRef<Self>) -> Option<String> {
-        Some(chess(&this).claimable_draw()?.to_string())
     }
 }

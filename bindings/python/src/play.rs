@@ -191,28 +191,32 @@ impl Match {
         (self.search(py, progress, limits)?).to_python(py, cells_of(self.0.game()))
     }
 
-    /// Lets the computer whose turn it is `think`, and plays and gives its move. It charges no time.
+    /// Lets the computer whose turn it is `think`, and plays and gives its move, or None if it claims
+    /// a draw instead. It charges no time.
     #[pyo3(signature = (*, progress = None, **limits))]
     fn play_computer<'py>(
         &mut self,
         py: Python<'py>,
         progress: Option<Object>,
         limits: Option<&Keywords>,
-    ) -> PyResult<Object<'py>> {
+    ) -> PyResult<Option<Object<'py>>> {
         let status = self.0.status();
         let (seat, revision) = match (status.to_move, status.computer_to_move) {
             (Some(seat), Some(_)) => (seat, status.revision),
             (Some(_), None) => return Err(match_error(play::MatchError::HumanToMove)),
             (None, _) => return Err(match_error(play::MatchError::RoundOver)),
         };
-        let best = self.search(py, progress, limits)?.best;
+        let report = self.search(py, progress, limits)?;
         let mv = self
             .0
             .game()
-            .parse_move(&best)
+            .parse_move(&report.best)
             .map_err(raise::<MoveError>)?;
+        if self.0.would_claim_draw(&Report::new(mv, report.score)) {
+            return done(self.0.claim_draw()).map(|()| None);
+        }
         let played = move_object(py, self.0.game(), mv)?;
-        done(self.0.submit(seat, revision, mv)).map(|()| played)
+        done(self.0.submit(seat, revision, mv)).map(|()| Some(played))
     }
 
     /// Carries out what a client sends for a seat, in answer to the status of this revision: such as
@@ -237,6 +241,11 @@ impl Match {
     /// Takes back all up to the start of a seat's last turn: a computer's reply and one's own move.
     fn undo_turn(&mut self, seat: i64) -> PyResult<()> {
         done(self.0.undo_turn(player(seat)?))
+    }
+
+    /// Takes back the last thing that a person did, with the computers' replies to it.
+    fn step_back(&mut self) -> PyResult<()> {
+        done(self.0.step_back())
     }
 
     /// Plays the last move that was taken back again.

@@ -50,7 +50,7 @@ pub fn prove<'py>(
     find_win(py, &game.0, kind, (progress, cells), limits)?.to_python(py, cells)
 }
 
-/// The positions of a game or a record in which exactly one move wins. It takes a few seconds.
+/// The positions of a game or a record that have a forced win to find. It takes a few seconds.
 #[pyfunction]
 pub fn puzzles<'py>(game: &Object<'py>) -> PyResult<Vec<Object<'py>>> {
     let (py, tree) = (game.py(), tree_of(game)?);
@@ -75,7 +75,8 @@ pub fn puzzles<'py>(game: &Object<'py>) -> PyResult<Vec<Object<'py>>> {
         .collect()
 }
 
-/// A puzzle that is being solved against the stubbornest defence. Any move that keeps the win is right.
+/// A puzzle that is being solved against the stubbornest defence. Any move that keeps the win is right,
+/// but a win in up to three moves must not be put off.
 #[pyclass(module = "reihe")]
 pub struct PuzzleRun(study::PuzzleRun);
 
@@ -104,6 +105,7 @@ impl PuzzleRun {
         let (result, reply) = match attempt {
             Attempt::Five => ("five", None),
             Attempt::Wins { reply, .. } => ("wins", Some(reply)),
+            Attempt::WinsUnanswered { .. } => ("wins", None),
             Attempt::Fails { reply } => ("fails", reply),
             _ => ("unknown", None),
         };

@@ -18,7 +18,7 @@ use reihe::{
 
 use crate::{
     errors::{RecordError, choose, os_error, parse, raise},
-    game::{self, game_of, wrap},
+    game::{self, Game, wrap},
     numbers::pairs,
     play::Match,
     results::{self, Object},
@@ -40,7 +40,7 @@ pub fn tree_of(game: &Object) -> PyResult<Tree> {
     match (game.cast::<Record>(), game.cast::<Match>()) {
         (Ok(record), _) => Ok(record.get().0.clone()),
         (_, Ok(table)) => Ok(Tree::from(&table.try_borrow()?.0)),
-        _ => Ok(Tree::from(&game_of(game)?)),
+        _ => Ok(Tree::from(&game.extract::<PyRef<Game>>()?.0)),
     }
 }
 

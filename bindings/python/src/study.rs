@@ -15,7 +15,7 @@ use reihe::{
 
 use crate::{
     errors::{Error, MoveError, RecordError, RulesError, choose, os_error, parse, raise},
-    game::{self, move_of, refusal, wrap},
+    game::{self, game_of, move_of, refusal, wrap},
     limits::{ANALYSIS_NODES, Keywords, Limits, Resumable},
     numbers::{self, count},
     prover::find_win,
@@ -80,7 +80,11 @@ impl Study {
 impl Study {
     #[new]
     fn new(game: Object) -> PyResult<Self> {
-        Ok(Self(study::Study::new(tree_of(&game)?)))
+        let tree = match game.extract::<&str>() {
+            Ok(_) => Tree::from(&game_of(&game)?),
+            Err(_) => tree_of(&game)?,
+        };
+        Ok(Self(study::Study::new(tree)))
     }
 
     /// All games of a file, which tells its format, rules and encoding unless you do.

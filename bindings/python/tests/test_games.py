@@ -64,3 +64,8 @@ def test_a_picture_has_the_stones_and_the_pieces_in_their_places():
     assert Gomoku("connect-four").to_rgb().shape == (353, 400, 3)
     pieces = Chess().to_rgb(800)
     assert (pieces[60, 50].tolist(), pieces[760, 50].tolist()) == ([52, 50, 58], [251, 248, 240])
+
+
+def test_a_picture_leaves_captured_stones_out():
+    captured, empty = Gomoku("pente", "j10 k10 a1 l10 m10").to_rgb(824), Gomoku("pente").to_rgb(824)
+    assert (captured[420, 460] == empty[420, 460]).all() and captured[420, 420].tolist() == [27] * 3

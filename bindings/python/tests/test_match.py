@@ -29,7 +29,7 @@ def test_a_human_plays_gets_a_hint_and_takes_a_turn_back():
     assert (match.to_move, match.computer_to_move) == (2, "hard")
     assert match.play_computer() == (0, 0) and match.winner == 2
     assert Record(match).names[0] == "Jörg"
-    match.undo_turn(1)
+    match.step_back()
     assert len(match.game.history) == 4 and not match.is_over
 
 
@@ -72,3 +72,9 @@ def test_a_match_that_cannot_be_is_refused():
         Match("renju", ["human", "best"])
     with pytest.raises(reihe.MatchError, match="take"):
         Match(Gomoku("renju", "h8"), ["human"] * 2, take_backs=False).undo()
+
+
+def test_a_computer_claims_the_draw_of_a_full_popout_board():
+    match = Match(Gomoku("popout:1x4", "abcd"), ["hard", "hard"])
+    assert match.game.claimable_draw == "a full board"
+    assert match.play_computer() is None and match.outcome == "draw by a full board"

@@ -91,6 +91,9 @@ def test_pasted_chess_is_chess(text):
 @pytest.mark.parametrize(
     "game",
     [
+        Gomoku("pente", "j10 k10 a1 l10 m10 k10"),
+        Gomoku("popout", "d d ^d"),
+        Gomoku("tic-tac-toe:keep=3", "a1 b2 c3 a3 c1 b1 b3 a1"),
         Gomoku("freestyle:60x60:wrap", "h8"),
     ],
     ids=lambda game: game.name,

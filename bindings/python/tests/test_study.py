@@ -99,7 +99,7 @@ def test_an_analysis_stays_with_its_place_and_a_proof_becomes_variations():
 
 
 def test_a_puzzle_is_found_and_solved():
-    [puzzle, *_] = reihe.puzzles(Gomoku("freestyle", "f8 e8 g8 a1 h8 a3 i9 a5 i10 c1"))
+    [puzzle, *_] = reihe.puzzles(Gomoku("freestyle", "f8 e8 g8 c3 h8 d3 i9 a15 i10 e3"))
     run = reihe.PuzzleRun(pickle.loads(pickle.dumps(puzzle)))
     assert run.play("o15").result == "fails" and run.game == puzzle.game
     assert run.play(puzzle.moves[0]).result == "wins"

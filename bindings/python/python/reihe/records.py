@@ -1,7 +1,7 @@
 """Reading and writing games.
 
 The formats are "sgf", "psq", "moves", "moves-from-top", "columns", "lib", "sav", "pos" and "pgn",
-and for reading also "playok" and "rif".
+and for reading also "playok", "pente-org" and "rif".
 """
 
 import os

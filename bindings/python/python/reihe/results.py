@@ -102,7 +102,7 @@ class ForcedWin(Generic[_Move]):
 
 @dataclass(frozen=True)
 class Puzzle:
-    """The position after `ply` moves, in which only the first of `moves` wins by its `kind`."""
+    """The position after `ply` moves, which `moves` win. Any win of its `kind` solves it."""
 
     game: Gomoku
     ply: int
