@@ -156,6 +156,11 @@ impl<G: Notation> Study<G> {
         (self.games.iter()).map(|tree| tree.as_ref().unwrap_or(self.cursor.tree()))
     }
 
+    /// Adds a game after the others. That is no edit: it counts as part of the file.
+    pub fn push_game(&mut self, tree: Tree) {
+        self.games.push(Some(tree));
+    }
+
     /// Turns to the game with this index, at the place where it was left. It says whether there is
     /// such a game.
     pub fn select_game(&mut self, index: usize) -> bool {

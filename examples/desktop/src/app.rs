@@ -1,7 +1,8 @@
 //! The window: its top bar, the screen on show, and the dialogues over it.
 
 use std::{
-    fmt, mem,
+    collections::BTreeMap,
+    fmt,
     path::{self, Path, PathBuf},
     time::Duration,
 };
@@ -10,55 +11,61 @@ use anyhow::{Context as _, Result, ensure};
 use eframe::egui::{
     Align, Context, Event, Frame, Key, Label, Layout, Panel, RichText, Ui, ViewportCommand, vec2,
 };
-use reihe::{encoding::Encoding, files::Options, record::Format, study::Study};
+use reihe::{files::Options, record::Format, study::Study};
 
 use crate::{
     chooser::{self, Choice, Chooser, Purpose},
     dialogue::{Answer, Dialogue},
     keys,
-    screens::{Action, Menu, Screen, StudyScreen, Tick},
+    screens::{Action, Menu, Screen, Slot, StudyScreen, Tick},
     theme,
     widgets::Command,
 };
 
 /// Reading stops after so many games, so that a database does not hold up the window.
-const MOST_GAMES: usize = 1000;
+const MOST_GAMES: usize = 20_000;
 
 /// The whole program, apart from the window that it is shown in.
 pub struct App {
+    screens: BTreeMap<Slot, Box<dyn Screen>>,
     /// `None` is the menu.
-    screen: Option<Box<dyn Screen>>,
-    /// The last game and the last study, while another screen is on show.
-    left_game: Option<Box<dyn Screen>>,
-    left_study: Option<Box<dyn Screen>>,
+    shown: Option<Slot>,
     dialogue: Option<Dialogue>,
+    pending: Option<Change>,
     chooser: Chooser,
     /// Where the last file was.
     folder: PathBuf,
-    /// The encoding in which files are opened, in place of their own.
-    encoding: Option<Encoding>,
     /// Confirms a save, until the next click or key.
     saved: Option<String>,
     seed: u64,
     last_frame: Option<f64>,
     had_focus: bool,
+    is_closing: bool,
+}
+
+/// A step that waits until all that it would drop is saved or discarded.
+struct Change {
+    /// `None` ends the program.
+    next: Option<Box<dyn Screen>>,
+    /// The user is being asked about the last.
+    unsaved: Vec<Slot>,
 }
 
 impl App {
     /// A program at its menu, which looks for files in `folder` and draws all chance from `seed`.
     pub fn new(folder: PathBuf, seed: u64) -> Self {
         Self {
-            screen: None,
-            left_game: None,
-            left_study: None,
+            screens: BTreeMap::new(),
+            shown: None,
             dialogue: None,
+            pending: None,
             chooser: Box::new(chooser::system_dialogue),
             folder,
-            encoding: None,
             saved: None,
             seed,
             last_frame: None,
             had_focus: false,
+            is_closing: false,
         }
     }
 
@@ -67,22 +74,17 @@ impl App {
         self.chooser = Box::new(chooser);
     }
 
-    /// Opens all files in this encoding from now on.
-    pub fn set_encoding(&mut self, encoding: Encoding) {
-        self.encoding = Some(encoding);
-    }
-
-    /// Shows the games of a file, or else what is wrong with it.
-    pub fn open(&mut self, path: &Path) {
-        let options = Options::new().encoding(self.encoding);
+    /// Shows the games of a file, or else what is wrong with it. The options hold for it alone.
+    pub fn open(&mut self, path: &Path, options: Options) {
         match Study::open_with(path, options, MOST_GAMES) {
             Ok(study) => {
                 self.folder = folder_of(path);
-                self.begin_study(StudyScreen::new(study));
+                self.change_to(Some(Box::new(StudyScreen::new(study, options))));
             }
             Err(error) => {
                 let reason = format!("cannot open {}: {error}", name_of(path));
                 self.dialogue = Some(Dialogue::Failure("The file was not opened", reason));
+                self.pending = None;
             }
         }
     }
@@ -112,33 +114,43 @@ impl App {
             ctx.request_repaint();
         }
         if let Some(file) = ctx.input(|input| input.raw.dropped_files.first().cloned()) {
-            self.open(file.path());
+            self.open(file.path(), Options::new());
             ctx.request_repaint();
         }
-        if ctx.input(|input| input.viewport().close_requested()) && self.has_unsaved_study() {
-            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.dialogue = Some(Dialogue::Unsaved(None));
+        if !self.is_closing && ctx.input(|input| input.viewport().close_requested()) {
+            self.change_to(None);
+            if !self.is_closing {
+                ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+                ctx.request_repaint();
+            }
         }
-        self.had_focus = ctx.memory(|memory| memory.focused().is_some());
+        if self.is_closing {
+            ctx.send_viewport_cmd(ViewportCommand::Close);
+        }
+        self.had_focus = ctx.memory(|memory| memory.focused().is_some()) || ctx.any_popup_open();
+    }
+
+    fn screen(&mut self) -> Option<&mut Box<dyn Screen>> {
+        self.screens.get_mut(&self.shown?)
     }
 
     fn show_screen(&mut self, ui: &mut Ui, tick: Tick) -> Option<Action> {
         let from_bar = self.top_bar(ui);
-        let from_screen = match &mut self.screen {
+        let menu = Menu {
+            game: self.screens.get(&Slot::Game).map(|game| game.title()),
+            has_study: self.screens.contains_key(&Slot::Study),
+        };
+        let from_screen = match self.screen() {
             Some(screen) => screen.show(ui, tick),
-            None => Menu {
-                game: self.left_game.as_ref().map(|game| game.title()),
-                has_study: self.left_study.is_some(),
-            }
-            .show(ui, tick),
+            None => menu.show(ui, tick),
         };
         from_bar.or(from_screen)
     }
 
-    fn top_bar(&self, ui: &mut Ui) -> Option<Action> {
-        let screen = self.screen.as_ref()?;
+    fn top_bar(&mut self, ui: &mut Ui) -> Option<Action> {
+        let screen = self.screens.get_mut(&self.shown?)?;
         let mut menu = Command::new("Menu");
-        // The first Escape only takes the focus from a widget.
+        // The first Escape only takes the focus from a widget, or closes a popup.
         if !self.had_focus {
             menu = menu.key(keys::plain(Key::Escape));
         }
@@ -146,22 +158,25 @@ impl App {
         let save = Command::new("Save…").key(keys::command(Key::S));
         let study = Command::new("Study").key(keys::command(Key::T));
         let help = Command::new("Keys").key(keys::plain(Key::F1));
-        let mut action = None;
+        let (mut action, palette) = (None, theme::palette(ui));
         let frame = Frame::new()
-            .fill(theme::PANEL)
+            .fill(palette.panel)
             .inner_margin(vec2(10.0, 6.0));
         Panel::top("bar").frame(frame).show(ui, |ui| {
             ui.horizontal(|ui| {
                 let menu = menu.show(ui).then_some(Action::Menu);
                 let open = open.show(ui).then_some(Action::Open);
                 let save = (screen.can_save() && save.show(ui)).then_some(Action::Save);
-                let can_study = screen.can_save() && screen.is_game();
+                let can_study = screen.can_save() && screen.slot() == Slot::Game;
                 let study = (can_study && study.show(ui)).then_some(Action::Study);
+                if let Some(board) = screen.board() {
+                    board.view_menu(ui);
+                }
                 let help = (!screen.keys().is_empty() && help.show(ui)).then_some(Action::ShowKeys);
                 action = menu.or(open).or(save).or(study).or(help);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     let text = match &self.saved {
-                        Some(saved) => RichText::new(saved).color(theme::GREEN),
+                        Some(saved) => RichText::new(saved).color(palette.good),
                         None => RichText::new(screen.title()).heading(),
                     };
                     ui.add(Label::new(text).truncate());
@@ -173,72 +188,82 @@ impl App {
 
     fn act(&mut self, action: Action) {
         match action {
-            Action::Menu => self.go_to(None),
-            Action::Show(screen) => self.go_to(Some(screen)),
-            Action::ResumeGame => self.screen = self.left_game.take(),
-            Action::ResumeStudy => self.screen = self.left_study.take(),
+            Action::Menu => self.turn_to(None),
+            Action::Resume(slot) => self.turn_to(Some(slot)),
+            Action::Show(screen) => self.change_to(Some(screen)),
             Action::Open => self.choose(Purpose::Open),
-            Action::Save => {
-                let name = self.with_study(|study| {
-                    let own = study
-                        .path()
-                        .filter(|it| format_of(it).is_some_and(Format::is_writable));
-                    own.map_or(format!("game.{}", study.best_format().extension()), name_of)
-                });
-                self.choose(Purpose::Save(name.unwrap_or_default()));
-            }
+            Action::Reopen(path, options) => self.open(&path, options),
+            Action::Save => self.choose_name(),
             Action::Study => {
-                if let Some(tree) = self.screen.as_ref().and_then(|screen| screen.to_tree()) {
-                    self.begin_study(StudyScreen::new(Study::new(tree)));
+                if let Some(study) = self.screen().and_then(|screen| screen.to_study()) {
+                    self.act(Action::show(StudyScreen::new(study, Options::new())));
                 }
             }
             Action::ShowKeys => {
-                self.dialogue = (self.screen.as_ref()).map(|screen| Dialogue::Keys(screen.keys()));
+                self.dialogue = self.screen().map(|screen| Dialogue::Keys(screen.keys()));
             }
         }
     }
 
-    fn go_to(&mut self, screen: Option<Box<dyn Screen>>) {
+    fn turn_to(&mut self, slot: Option<Slot>) {
         self.seed = self.seed.wrapping_add(1 << 32);
-        if let Some(mut left) = mem::replace(&mut self.screen, screen) {
+        if let Some(left) = self.screen() {
             left.pause();
-            if left.is_game() {
-                self.left_game = Some(left);
-            } else if left.study().is_some() {
-                self.left_study = Some(left);
+        }
+        self.screens.remove(&Slot::Passing);
+        self.shown = slot;
+    }
+
+    /// Shows a screen in place of the last of its kind, or with `None` ends the program. Nothing
+    /// else drops a game or a study.
+    fn change_to(&mut self, next: Option<Box<dyn Screen>>) {
+        let dropped = (self.screens.iter_mut())
+            .filter(|(slot, _)| next.as_ref().is_none_or(|it| it.slot() == **slot));
+        let unsaved =
+            dropped.filter_map(|(&slot, screen)| screen.has_unsaved_work().then_some(slot));
+        let unsaved = unsaved.collect();
+        self.go_on(Change { next, unsaved });
+    }
+
+    fn go_on(&mut self, change: Change) {
+        self.dialogue = change.unsaved.last().copied().map(Dialogue::Unsaved);
+        self.pending = None;
+        match change.next {
+            _ if self.dialogue.is_some() => self.pending = Some(change),
+            Some(next) => {
+                self.turn_to(Some(next.slot()));
+                self.screens.insert(next.slot(), next);
             }
-        }
-        if self.screen.as_ref().is_some_and(|screen| screen.is_game()) {
-            self.left_game = None;
+            None => self.is_closing = true,
         }
     }
 
-    fn has_unsaved_study(&mut self) -> bool {
-        let screens = self.screen.iter_mut().chain(&mut self.left_study);
-        screens
-            .filter_map(|it| it.study())
-            .any(|study| !study.is_saved())
+    /// The screen that the user is being asked about, or else the one on show.
+    fn screen_to_save(&mut self) -> Option<&mut Box<dyn Screen>> {
+        let asked = self
+            .pending
+            .as_ref()
+            .and_then(|it| it.unsaved.last().copied());
+        self.screens.get_mut(&asked.or(self.shown)?)
     }
 
-    fn begin_study(&mut self, study: StudyScreen) {
-        match self.has_unsaved_study() {
-            true => self.dialogue = Some(Dialogue::Unsaved(Some(Box::new(study)))),
-            false => self.replace_study(Some(Box::new(study))),
-        }
-    }
-
-    fn replace_study(&mut self, study: Option<Box<dyn Screen>>) {
-        self.go_to(study);
-        (self.left_study, self.dialogue) = (None, None);
-    }
-
-    /// Acts on the study on show, or on one of the game in play.
+    /// Acts on that screen's study, or on one of its game.
     fn with_study<R>(&mut self, act: impl FnOnce(&mut Study) -> R) -> Option<R> {
-        let screen = self.screen.as_mut()?;
-        match screen.to_tree() {
-            Some(tree) => Some(act(&mut Study::new(tree))),
+        let screen = self.screen_to_save()?;
+        match screen.to_study() {
+            Some(mut study) => Some(act(&mut study)),
             None => screen.study().map(act),
         }
+    }
+
+    fn choose_name(&mut self) {
+        let name = self.with_study(|study| {
+            let own = study
+                .path()
+                .filter(|it| format_of(it).is_some_and(Format::is_writable));
+            own.map_or(format!("game.{}", study.best_format().extension()), name_of)
+        });
+        self.choose(Purpose::Save(name.unwrap_or_default()));
     }
 
     fn choose(&mut self, purpose: Purpose) {
@@ -250,26 +275,32 @@ impl App {
         let Some(answer) = self.dialogue.as_mut().and_then(|it| it.show(ctx)) else {
             return;
         };
-        match (self.dialogue.take(), answer) {
-            (Some(Dialogue::Choosing(Purpose::Open, _)), Answer::Chosen(path)) => self.open(&path),
-            (Some(Dialogue::Choosing(..)), Answer::Chosen(path)) => {
-                if let Err(error) = self.save(path) {
-                    let reason = format!("{error:#}");
-                    self.dialogue = Some(Dialogue::Failure("The file was not saved", reason));
-                }
-            }
-            (Some(Dialogue::Unsaved(next)), Answer::Discard) => {
-                if next.is_none() {
-                    ctx.send_viewport_cmd(ViewportCommand::Close);
-                }
-                self.replace_study(next);
-            }
-            _ => {}
-        }
         ctx.request_repaint();
+        let goes_on = match (self.dialogue.take(), answer) {
+            (Some(Dialogue::Choosing(Purpose::Open, _)), Answer::Chosen(path)) => {
+                return self.open(&path, Options::new());
+            }
+            (_, Answer::Save) => return self.choose_name(),
+            (_, Answer::Chosen(path)) => {
+                self.dialogue = self.save(path).unwrap_or_else(|error| {
+                    Some(Dialogue::Failure(
+                        "The file was not saved",
+                        format!("{error:#}"),
+                    ))
+                });
+                self.dialogue.is_none()
+            }
+            (_, Answer::Discard) => true,
+            (_, Answer::Dismissed) => false,
+        };
+        if let Some(mut change) = self.pending.take().filter(|_| goes_on) {
+            change.unsaved.pop();
+            self.go_on(change);
+        }
     }
 
-    fn save(&mut self, mut path: PathBuf) -> Result<()> {
+    /// Gives what there is to say if the file lacks something.
+    fn save(&mut self, mut path: PathBuf) -> Result<Option<Dialogue>> {
         if format_of(&path).is_none() {
             let format = self.with_study(|study| study.best_format());
             path.add_extension(format.unwrap_or(Format::Sgf).extension());
@@ -284,20 +315,20 @@ impl App {
         let omissions = saved
             .transpose()
             .with_context(|| format!("cannot save {name}"))?;
-        self.dialogue = omissions
-            .filter(|it| !it.is_empty())
-            .map(Dialogue::Omissions);
+        let omissions = omissions.filter(|it| !it.is_empty());
+        if let Some(screen) = self.screen_to_save().filter(|_| omissions.is_none()) {
+            screen.mark_saved();
+        }
         self.saved = Some(format!("Saved as {name}"));
         self.folder = folder_of(&path);
-        Ok(())
+        Ok(omissions.map(Dialogue::Omissions))
     }
 }
 
 impl fmt::Debug for App {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let screen = self.screen.as_ref().map(|screen| screen.title());
         f.debug_struct("App")
-            .field("screen", &screen)
+            .field("shown", &self.shown)
             .finish_non_exhaustive()
     }
 }

@@ -6,12 +6,12 @@ use std::{
     time::Duration,
 };
 
-use eframe::egui::{Context, Key, Ui};
+use eframe::egui::{Context, Key, ScrollArea, Ui};
 
 use crate::{
     chooser::{Choice, Purpose},
     keys,
-    screens::Screen,
+    screens::Slot,
     theme,
     widgets::{self, Command},
 };
@@ -26,8 +26,8 @@ pub enum Dialogue {
     Failure(&'static str, String),
     /// What a file that was saved does not hold.
     Omissions(Vec<String>),
-    /// Unsaved edits are about to give way to this study, or with `None` to the program's end.
-    Unsaved(Option<Box<dyn Screen>>),
+    /// The game or the study is about to be dropped, and is not saved.
+    Unsaved(Slot),
     Keys(Vec<keys::Help>),
 }
 
@@ -35,6 +35,7 @@ pub enum Dialogue {
 pub enum Answer {
     Dismissed,
     Chosen(PathBuf),
+    Save,
     Discard,
 }
 
@@ -44,15 +45,18 @@ impl Dialogue {
         match self {
             Self::Choosing(_, choice) => wait_for(ctx, choice),
             Self::Failure(title, reason) => notice(ctx, title, |ui| {
-                ui.colored_label(theme::RED, widgets::capitalised(reason));
+                ui.colored_label(theme::palette(ui).bad, widgets::capitalised(reason));
             }),
             Self::Omissions(omissions) => notice(ctx, "Saved in part", |ui| {
                 omissions
                     .iter()
                     .for_each(|it| _ = ui.label(format!("{it}.")));
             }),
-            Self::Unsaved(_) => ask_to_discard(ctx),
-            Self::Keys(lines) => notice(ctx, "Keys", |ui| keys::show_help(ui, lines)),
+            Self::Unsaved(slot) => ask_to_save(ctx, *slot),
+            Self::Keys(lines) => notice(ctx, "Keys", |ui| {
+                let area = ScrollArea::vertical().max_height(ctx.content_rect().height() - 140.0);
+                area.show(ui, |ui| keys::show_help(ui, lines));
+            }),
         }
     }
 }
@@ -79,15 +83,26 @@ fn notice(ctx: &Context, title: &str, contents: impl FnOnce(&mut Ui)) -> Option<
     (is_read || is_dismissed).then_some(Answer::Dismissed)
 }
 
-fn ask_to_discard(ctx: &Context) -> Option<Answer> {
-    let ([cancel, discard], is_dismissed) =
-        widgets::dialogue(ctx, "The study is not saved", |ui| {
-            ui.set_width(420.0);
-            ui.label("Its edits will be lost if you go on.");
-            widgets::commands(ui, ["Cancel", "Discard the edits"].map(Command::new))
-        });
-    match discard {
-        true => Some(Answer::Discard),
-        false => (cancel || is_dismissed).then_some(Answer::Dismissed),
+fn ask_to_save(ctx: &Context, slot: Slot) -> Option<Answer> {
+    let (title, loss) = match slot {
+        Slot::Game => (
+            "The game is not saved",
+            "Its moves will be lost if you discard it.",
+        ),
+        _ => (
+            "The study is not saved",
+            "Its edits will be lost if you discard them.",
+        ),
+    };
+    let answers = widgets::dialogue(ctx, title, |ui| {
+        ui.set_width(420.0);
+        ui.label(loss);
+        let [cancel, save, discard] = ["Cancel", "Save it…", "Discard"].map(Command::new);
+        widgets::commands(ui, [cancel, save, discard.destructive()])
+    });
+    match answers {
+        ([_, true, _], _) => Some(Answer::Save),
+        ([.., true], _) => Some(Answer::Discard),
+        ([cancel, ..], is_dismissed) => (cancel || is_dismissed).then_some(Answer::Dismissed),
     }
 }

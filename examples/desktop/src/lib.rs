@@ -9,14 +9,14 @@
 //! | `board` | Painting boards, and turning clicks and keys into cells and squares |
 //! | `table`, `worker` | A `Match` as the window plays it, and searches on another thread |
 //! | `dialogue`, `chooser` | The dialogues over a screen, and the system's for files |
-//! | `keys`, `move_list`, `theme`, `widgets` | What the screens share |
+//! | `keys`, `outline`, `theme`, `widgets` | What the screens share |
 
 mod app;
 mod board;
 mod chooser;
 mod dialogue;
 mod keys;
-mod move_list;
+mod outline;
 mod screens;
 mod table;
 mod theme;

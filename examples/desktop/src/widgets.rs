@@ -1,5 +1,7 @@
 //! The frame of a screen, and the controls that several screens have.
 
+use std::time::Duration;
+
 use eframe::egui::{
     Align, Button, CentralPanel, Color32, Context, Frame, Id, Key, KeyboardShortcut, Label, Layout,
     Margin, Modal, Painter, Panel, Popup, Rect, Response, RichText, Role, ScrollArea, Sense,
@@ -9,28 +11,25 @@ use reihe::{Level, play::Seat};
 
 use crate::{board::pictures::Picture, keys, theme};
 
-const SIDE_WIDTH: f32 = 250.0;
+const SIDE_WIDTH: f32 = 280.0;
 const FORM_WIDTH: f32 = 580.0;
+/// Below this a clock shows tenths.
+pub const LOW_TIME: Duration = Duration::from_secs(20);
 
 /// The panel beside a board.
 pub fn side<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let frame = Frame::new().fill(theme::PANEL).inner_margin(10);
+    let frame = Frame::new().fill(theme::palette(ui).panel).inner_margin(10);
     let panel = Panel::right("side").exact_size(SIDE_WIDTH).resizable(false);
     panel.frame(frame).show(ui, contents).inner
 }
 
 /// Contents at the bottom of what is left of `ui`.
 pub fn foot<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    foot_named(ui, "foot", contents)
-}
-
-/// A further [`foot`] in the same `ui`.
-pub fn foot_named<R>(ui: &mut Ui, name: &'static str, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let margin = Margin {
         top: 8,
         ..Margin::ZERO
     };
-    let panel = Panel::bottom(name)
+    let panel = Panel::bottom("foot")
         .show_separator_line(false)
         .resizable(false);
     let (frame, bottom) = (
@@ -50,7 +49,9 @@ pub fn foot_named<R>(ui: &mut Ui, name: &'static str, contents: impl FnOnce(&mut
 
 /// All that the panels leave.
 pub fn middle<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let frame = Frame::new().fill(theme::BACKGROUND).inner_margin(12);
+    let frame = Frame::new()
+        .fill(theme::palette(ui).background)
+        .inner_margin(12);
     CentralPanel::default()
         .frame(frame)
         .show(ui, contents)
@@ -84,7 +85,8 @@ pub fn form(
         let choices = ScrollArea::vertical().max_height(page.height() - 56.0);
         let is_valid = choices.show(ui, contents).inner;
         ui.add_space(6.0);
-        let start = Button::new(RichText::new("Start").heading()).fill(theme::BLUE);
+        let start =
+            Button::new(RichText::new("Start").heading().color(Color32::WHITE)).fill(theme::BLUE);
         let start = ui.add_enabled_ui(is_valid, |ui| ui.add_sized([page.width(), 42.0], start));
         is_valid && (start.inner.clicked() || is_enter)
     })
@@ -92,7 +94,9 @@ pub fn form(
 
 /// A titled part of a form.
 pub fn section(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
-    let frame = Frame::new().fill(theme::PANEL).corner_radius(10);
+    let frame = Frame::new()
+        .fill(theme::palette(ui).panel)
+        .corner_radius(10);
     frame.inner_margin(12).show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.weak(title);
@@ -120,6 +124,7 @@ pub struct Command<'a> {
     shortcut: Option<KeyboardShortcut>,
     is_enabled: bool,
     is_lit: bool,
+    is_destructive: bool,
 }
 
 impl<'a> Command<'a> {
@@ -129,6 +134,7 @@ impl<'a> Command<'a> {
             shortcut: None,
             is_enabled: true,
             is_lit: false,
+            is_destructive: false,
         }
     }
 
@@ -148,6 +154,12 @@ impl<'a> Command<'a> {
         self
     }
 
+    /// Ignores the second half of a double click, whose first may have brought the button there.
+    pub fn destructive(mut self) -> Self {
+        self.is_destructive = true;
+        self
+    }
+
     /// Whether it was pressed.
     pub fn show(self, ui: &mut Ui) -> bool {
         let button = Button::new(self.label);
@@ -164,7 +176,9 @@ impl<'a> Command<'a> {
             self.shortcut
                 .is_some_and(|shortcut| keys::take(ui, shortcut))
         };
-        self.is_enabled && (response.clicked() || is_typed())
+        let is_stray =
+            self.is_destructive && (response.double_clicked() || response.triple_clicked());
+        self.is_enabled && ((response.clicked() && !is_stray) || is_typed())
     }
 }
 
@@ -183,6 +197,21 @@ pub fn commands<const N: usize>(ui: &mut Ui, commands: [Command<'_>; N]) -> [boo
 /// One of a row of buttons of which one is chosen.
 pub fn option(ui: &mut Ui, label: &str, is_chosen: bool) -> Response {
     ui.add(Button::new(label).selected(is_chosen))
+}
+
+/// A row of buttons, which wraps, for the values that `chosen` may have.
+pub fn options<T: PartialEq>(
+    ui: &mut Ui,
+    chosen: &mut T,
+    all: impl IntoIterator<Item = (impl AsRef<str>, T)>,
+) {
+    ui.horizontal_wrapped(|ui| {
+        for (label, value) in all {
+            if option(ui, label.as_ref(), *chosen == value).clicked() {
+                *chosen = value;
+            }
+        }
+    });
 }
 
 /// Chooses who takes the seat of this name.
@@ -212,11 +241,6 @@ pub fn level_choice(ui: &mut Ui, name: &str, chosen: &mut Option<Level>) {
     });
 }
 
-/// The seat for a choice of [`level_choice`].
-pub fn seat(name: &str, level: Option<Level>) -> Seat {
-    level.map_or(Seat::human(), Seat::computer).with_name(name)
-}
-
 /// Who sits there, such as `Computer, hard`.
 pub fn occupant(seat: &Seat) -> String {
     seat.level()
@@ -237,9 +261,10 @@ pub fn picture_button(ui: &mut Ui, name: &str, size: Vec2, is_chosen: bool) -> R
 }
 
 /// Gives what is painted in `rect` an accessibility label.
-pub fn describe(ui: &Ui, rect: Rect, id: Id, words: impl Fn() -> String) {
+pub fn describe(ui: &Ui, rect: Rect, id: Id, words: impl Fn() -> String) -> Response {
     let response = ui.interact(rect, id, Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, words()));
+    response
 }
 
 /// A player beside the board.
@@ -253,17 +278,18 @@ pub struct Card<'a> {
 
 impl Card<'_> {
     pub fn show(self, ui: &mut Ui, paint: impl FnOnce(&Painter, Rect)) -> Rect {
-        let (id, rect) = ui.allocate_space(vec2(ui.available_width(), 52.0));
+        let (id, rect) = ui.allocate_space(vec2(ui.available_width(), 48.0));
         if !ui.is_rect_visible(rect) {
             return rect;
         }
+        let palette = theme::palette(ui);
         let (fill, edge, turn) = match self.is_to_move {
-            true => (theme::DEEP_GREEN, theme::GREEN, ", to move"),
-            false => (theme::CARD, Color32::TRANSPARENT, ""),
+            true => (palette.good_fill, palette.good, ", to move"),
+            false => (palette.card, Color32::TRANSPARENT, ""),
         };
         let painter = ui.painter();
         painter.rect(rect, 8, fill, (2.0, edge), StrokeKind::Inside);
-        let (picture, words) = rect.shrink(7.0).split_left_right_at_x(rect.left() + 45.0);
+        let (picture, words) = rect.shrink(7.0).split_left_right_at_x(rect.left() + 41.0);
         paint(painter, picture);
         describe(ui, rect, id, || {
             format!("{}: {}{turn}", self.name, self.figure.text())
@@ -271,10 +297,10 @@ impl Card<'_> {
 
         let words = UiBuilder::new().max_rect(words.shrink2(vec2(6.0, 0.0)));
         let ui = &mut ui.new_child(words.layout(Layout::right_to_left(Align::Center)));
-        ui.label(self.figure.size(24.0));
+        ui.label(self.figure.size(22.0));
         ui.vertical(|ui| {
-            ui.spacing_mut().item_spacing.y = 1.0;
-            ui.add(Label::new(RichText::new(self.name).size(17.0)).truncate());
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.add(Label::new(RichText::new(self.name).size(16.0)).truncate());
             ui.add(Label::new(RichText::new(self.detail).small().weak()).truncate());
         });
         rect
@@ -300,4 +326,14 @@ pub fn capitalised(text: impl ToString) -> String {
         first.make_ascii_uppercase();
     }
     text
+}
+
+/// Rounded up, so that only a fallen flag shows zero.
+pub fn clock_text(left: Duration) -> String {
+    if left < LOW_TIME {
+        let tenths = left.as_nanos().div_ceil(100_000_000);
+        return format!("{}.{}", tenths / 10, tenths % 10);
+    }
+    let seconds = left.as_nanos().div_ceil(1_000_000_000);
+    format!("{}:{:02}", seconds / 60, seconds % 60)
 }

@@ -68,6 +68,14 @@ impl<S: Default + 'static> Worker<S> {
     }
 }
 
+/// Does one job on a thread of its own.
+pub fn spawn<T: Send + 'static>(
+    window: &Context,
+    job: impl FnOnce(&Reporter<T>) + Send + 'static,
+) -> Job<T> {
+    Worker::new().spawn(window, |(), reporter| job(reporter))
+}
+
 impl<T> Reporter<T> {
     pub fn is_wanted(&self) -> bool {
         !self.is_dropped.load(Ordering::Relaxed)
@@ -88,9 +96,14 @@ impl<T> Reporter<T> {
 }
 
 impl<T> Job<T> {
+    /// All answers that have come since the last call.
+    pub fn answers(&self) -> impl Iterator<Item = T> {
+        self.answers.try_iter()
+    }
+
     /// The latest answer, if one has come since the last call.
     pub fn answer(&self) -> Option<T> {
-        self.answers.try_iter().last()
+        self.answers().last()
     }
 }
 

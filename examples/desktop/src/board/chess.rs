@@ -1,15 +1,20 @@
 //! The chessboard.
 
+use std::mem;
+
 use eframe::egui::{
     Align2, Color32, FontId, Key, Painter, PointerButton, Pos2, Rect, Response, Sense, StrokeKind,
     Ui, Vec2, emath::easing, vec2,
 };
 use reihe::{
-    Player,
-    chess::{Move, Piece, Position, Square, WHITE},
+    Cell, Game, Player,
+    chess::{Chess, Move, Piece, Position, Square, WHITE},
 };
 
-use super::{Input, animation::Animation, move_input::MoveInput, notes, pieces::paint_piece};
+use super::{
+    Input, Look, Pick, Scene, View, animation::Animation, move_input::MoveInput, notes,
+    pieces::paint_piece,
+};
 use crate::{
     keys,
     theme::{self, rgb},
@@ -17,8 +22,9 @@ use crate::{
 };
 
 pub struct ChessBoard {
-    /// Whose side of the board is at the bottom.
-    pub bottom: Player,
+    move_input: MoveInput,
+    /// Of the position to which that belongs.
+    key: u64,
     /// The keyboard's row and column on the screen. It is shown from a key until a click.
     cursor: (usize, usize),
     is_cursor_shown: bool,
@@ -28,30 +34,27 @@ pub struct ChessBoard {
     animation: Animation,
 }
 
-/// What a board shows.
-pub struct ChessScene<'a> {
-    pub position: &'a Position,
-    /// The number of moves so far, and the last of them.
-    pub played: usize,
-    pub last: Option<Move>,
-    pub hint: Option<Move>,
-    pub move_input: &'a MoveInput,
-    /// Moves to point out, the most important first.
-    pub arrows: &'a [(Move, Color32)],
-    pub input: Input,
+/// What the squares show.
+struct ChessScene<'a> {
+    position: &'a Position,
+    last: Option<Move>,
+    hint: Option<Move>,
+    selected: Option<Square>,
+    has_coordinates: bool,
 }
 
 /// Where the squares lie on the screen.
 #[derive(Clone, Copy)]
 struct Squares {
     board: Rect,
-    bottom: Player,
+    is_turned: bool,
 }
 
 impl ChessBoard {
-    pub fn new(bottom: Player) -> Self {
+    pub fn new(key: u64) -> Self {
         Self {
-            bottom,
+            move_input: MoveInput::default(),
+            key,
             cursor: (6, 4),
             is_cursor_shown: false,
             dragged: None,
@@ -60,12 +63,23 @@ impl ChessBoard {
         }
     }
 
-    pub fn flip(&mut self) {
-        self.bottom = self.bottom.next(2);
-    }
-
-    /// Fills what is left of `ui`, and gives a square that the user picks.
-    pub fn show(&mut self, ui: &mut Ui, scene: &ChessScene<'_>) -> Option<Square> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        game: &Chess,
+        whole: Scene<'_>,
+        view: View,
+    ) -> Option<Pick> {
+        if mem::replace(&mut self.key, game.key()) != game.key() || whole.input == Input::None {
+            (self.move_input, self.dragged) = (MoveInput::default(), None);
+        }
+        let scene = &ChessScene {
+            position: game.position(),
+            last: game.history().next_back(),
+            hint: whole.hint.and_then(|mv| mv.try_into().ok()),
+            selected: self.move_input.selected,
+            has_coordinates: !view.hides_coordinates,
+        };
         let (room, response) =
             ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         let side = ((room.size().min_elem() - 12.0) / 8.0).floor().max(1.0);
@@ -73,30 +87,35 @@ impl ChessBoard {
         let board = Rect::from_min_size(corner, Vec2::splat(8.0 * side));
         let squares = Squares {
             board,
-            bottom: self.bottom,
+            is_turned: view.is_turned,
         };
 
         let painter = ui.painter();
         painter.rect_filled(board.expand(6.0), 8, rgb(0x5b3f2a));
-        let targets = scene.move_input.targets(scene.position);
+        let targets = self.move_input.targets(scene.position);
         for square in Square::all() {
             let is_target = targets.contains(&square);
             paint_square(painter, squares, square, scene, is_target);
             widgets::describe(ui, squares.rect(square), response.id.with(square), || {
-                scene.words(square, is_target)
+                scene.words(square, is_target) + &whole.words_on(cell_of(square))
             });
         }
-        self.animation.follow(ui.ctx(), scene.played);
+        self.animation.follow(ui.ctx(), game.history().len());
         self.paint_pieces(painter, squares, scene, response.interact_pointer_pos());
-        for &(mv, colour) in scene.arrows.iter().rev() {
+        for &(mv, colour) in whole.arrows.iter().rev() {
+            let Ok(mv) = Move::try_from(mv) else { continue };
             let [from, to] = [mv.from, mv.to].map(|square| squares.rect(square).center());
             notes::paint_arrow(painter, from, to, side * 0.16, colour.gamma_multiply(0.8));
         }
-        if scene.input == Input::None {
-            self.dragged = None;
+        for square in Square::all() {
+            for note in whole.notes_on(cell_of(square)) {
+                note.paint(painter, squares.rect(square), Look::Pieces, None);
+            }
+        }
+        if whole.input == Input::None {
             return None;
         }
-        let typed = (scene.input == Input::All).then(|| self.read_keys(ui, squares));
+        let typed = (whole.input == Input::All).then(|| self.read_keys(ui, squares));
         let picked = typed
             .flatten()
             .or(self.read_mouse(&response, squares, scene));
@@ -108,7 +127,12 @@ impl ChessBoard {
                 StrokeKind::Inside,
             );
         }
-        picked
+        match whole.input {
+            Input::Cells => picked.map(cell_of).map(Pick::Cell),
+            _ => Some(Pick::Move(
+                self.move_input.take(ui, game.position(), picked)?.into(),
+            )),
+        }
     }
 
     fn paint_pieces(
@@ -120,7 +144,7 @@ impl ChessBoard {
     ) {
         let held = self
             .dragged
-            .filter(|&square| scene.move_input.selected == Some(square))
+            .filter(|&square| scene.selected == Some(square))
             .zip(pointer);
         let lifted = held.or_else(|| self.sliding(painter, squares, scene.last?));
         let standing = Square::all()
@@ -172,10 +196,10 @@ impl ChessBoard {
             let origin = response.ctx.input(|input| input.pointer.press_origin());
             self.dragged = origin.and_then(|point| squares.under(point));
             self.dragged
-                .filter(|&square| scene.move_input.selected != Some(square))
+                .filter(|&square| scene.selected != Some(square))
         } else if response.drag_stopped() {
             let from = self.dragged.take()?;
-            let to = pointed.filter(|&to| to != from && scene.move_input.selected == Some(from))?;
+            let to = pointed.filter(|&to| to != from && scene.selected == Some(from))?;
             self.carried = Some(Move::new(from, to));
             Some(to)
         } else {
@@ -187,9 +211,9 @@ impl ChessBoard {
 impl Squares {
     /// The row and column on the screen.
     fn place(self, square: Square) -> (usize, usize) {
-        match self.bottom {
-            WHITE => (7 - square.rank(), square.file()),
-            _ => (square.rank(), 7 - square.file()),
+        match self.is_turned {
+            false => (7 - square.rank(), square.file()),
+            true => (square.rank(), 7 - square.file()),
         }
     }
 
@@ -225,13 +249,17 @@ impl ChessScene<'_> {
             });
         let mark = match square {
             _ if is_target => ", target",
-            _ if self.move_input.selected == Some(square) => ", selected",
+            _ if self.selected == Some(square) => ", selected",
             _ if self.position.checked_king() == Some(square) => ", in check",
             _ if touches(self.hint, square) => ", hint",
             _ => "",
         };
         format!("{square}: {piece}{mark}")
     }
+}
+
+pub fn cell_of(square: Square) -> Cell {
+    Cell::new(7 - square.rank(), square.file())
 }
 
 fn touches(mv: Option<Move>, square: Square) -> bool {
@@ -252,7 +280,7 @@ fn paint_square(
     let (rect, plain) = (squares.rect(square), square_colour(square.is_light()));
     let (centre, side, green) = (rect.center(), rect.width(), rgb(0x2f8f52));
     let fill = match square {
-        _ if scene.move_input.selected == Some(square) => plain.lerp_to_gamma(green, 0.6),
+        _ if scene.selected == Some(square) => plain.lerp_to_gamma(green, 0.6),
         _ if touches(scene.last, square) => plain.lerp_to_gamma(theme::GOLD, 0.5),
         _ => plain,
     };
@@ -274,7 +302,7 @@ fn paint_square(
     let (name, (row, col)) = (square.to_string(), squares.place(square));
     let font = FontId::monospace((side * 0.17).round().max(9.0));
     let (inside, ink) = (rect.shrink(side * 0.03), theme::darker(plain, 0.55));
-    if row == 7 {
+    if row == 7 && scene.has_coordinates {
         painter.text(
             inside.right_bottom(),
             Align2::RIGHT_BOTTOM,
@@ -283,7 +311,7 @@ fn paint_square(
             ink,
         );
     }
-    if col == 0 {
+    if col == 0 && scene.has_coordinates {
         painter.text(inside.left_top(), Align2::LEFT_TOP, &name[1..], font, ink);
     }
 }

@@ -9,7 +9,7 @@ use reihe::{Cell, Rules};
 const LARGEST_CELL: f32 = 280.0;
 const LARGEST_ZOOMED_CELL: f32 = 80.0;
 /// A board whose cells would be smaller than this is at first shown in part.
-const SMALLEST_PLAYABLE_CELL: f32 = 12.0;
+const SMALLEST_PLAYABLE_CELL: f32 = 10.0;
 const COMFORTABLE_CELL: f32 = 26.0;
 
 /// Which part of a board is on show.
@@ -19,6 +19,7 @@ pub struct Camera {
     side: Option<f32>,
     /// The point of the board in the middle, in cells from its top left corner.
     focus: Vec2,
+    pub is_turned: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -34,6 +35,7 @@ pub struct Grid {
     origin: Pos2,
     /// The side at which the whole board is seen.
     fitting_side: f32,
+    is_turned: bool,
 }
 
 impl Camera {
@@ -42,6 +44,7 @@ impl Camera {
         Self {
             side: None,
             focus: extent(rules) * vec2(0.5, down),
+            is_turned: false,
         }
     }
 
@@ -73,6 +76,7 @@ impl Camera {
             rim,
             origin,
             fitting_side,
+            is_turned: self.is_turned,
         }
     }
 
@@ -92,7 +96,7 @@ impl Camera {
 
     /// Scrolls as little as will bring a cell and its neighbours into view.
     pub fn reveal(&mut self, grid: &Grid, cell: Cell) {
-        let place = vec2(cell.col as f32 + 0.5, cell.row as f32 + 0.5);
+        let place = (grid.rect(cell).center() - grid.origin) / grid.side;
         let reach = (grid.window.size() / grid.side / 2.0 - Vec2::splat(1.5)).max(Vec2::ZERO);
         self.focus = self.focus.min(place + reach).max(place - reach);
     }
@@ -100,14 +104,28 @@ impl Camera {
 
 impl Grid {
     pub fn rect(&self, cell: Cell) -> Rect {
-        let corner = self.origin + vec2(cell.col as f32, cell.row as f32) * self.side;
-        Rect::from_min_size(corner, Vec2::splat(self.side))
+        let centre = self.turned(vec2(cell.col as f32 + 0.5, cell.row as f32 + 0.5));
+        Rect::from_center_size(self.origin + centre * self.side, Vec2::splat(self.side))
     }
 
     pub fn cell_at(&self, point: Pos2) -> Option<Cell> {
-        let place = (point - self.origin) / self.side;
+        let place = self.place_of(point);
         let cell = Cell::new(place.y as usize, place.x as usize);
         (self.window.contains(point) && self.rules.contains(cell)).then_some(cell)
+    }
+
+    /// In cells from the corner of the first one.
+    fn place_of(&self, point: Pos2) -> Vec2 {
+        self.turned((point - self.origin) / self.side)
+    }
+
+    /// Turning is its own inverse.
+    fn turned(&self, place: Vec2) -> Vec2 {
+        if self.is_turned {
+            extent(self.rules) - place
+        } else {
+            place
+        }
     }
 
     pub fn is_partial(&self) -> bool {
@@ -129,8 +147,8 @@ impl Grid {
     }
 
     fn visible(&self, axis: usize, count: usize) -> Range<usize> {
-        let place = |point: Pos2| (point[axis] - self.origin[axis]) / self.side;
-        place(self.window.min) as usize..count.min(place(self.window.max).ceil() as usize)
+        let [one, other] = [self.window.min, self.window.max].map(|it| self.place_of(it)[axis]);
+        one.min(other) as usize..count.min(one.max(other).ceil() as usize)
     }
 }
 

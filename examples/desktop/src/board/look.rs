@@ -1,13 +1,18 @@
-//! The names and stones of a row game's players. No two differ by colour alone.
+//! The names and stones of a game's players. No two differ by colour alone.
 
 use std::f32::consts::TAU;
 
 use eframe::egui::{
     Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, ecolor::Hsva, vec2,
 };
-use reihe::{Player, Rules};
+use reihe::{
+    AnyGame, Game, Player,
+    chess::{BLACK, Piece, PieceKind},
+    play,
+};
 
-use crate::theme::{PANEL, darker, lighter, rgb};
+use super::{paint_piece, square_colour};
+use crate::theme::{CARD, PANEL, darker, lighter, rgb};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Look {
@@ -17,6 +22,8 @@ pub enum Look {
     Discs { players: usize },
     /// Laid on the crossings of a wooden board. With more than two players they are numbered.
     Stones { players: usize },
+    /// Those of chess.
+    Pieces,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,35 +37,49 @@ pub enum Symbol {
 }
 
 impl Look {
-    pub fn of(rules: Rules) -> Self {
-        let players = rules.players();
-        if rules == Rules::tic_tac_toe() {
-            Self::Symbols([Symbol::X, Symbol::O])
-        } else if rules.has_gravity() {
-            Self::Discs { players }
-        } else {
-            Self::Stones { players }
+    pub fn of(game: &AnyGame) -> Self {
+        let players = game.players();
+        match game.look() {
+            play::Look::Marks => Self::Symbols([Symbol::X, Symbol::O]),
+            play::Look::Holes => Self::Discs { players },
+            play::Look::Chess => Self::Pieces,
+            _ => Self::Stones { players },
         }
     }
 
     pub fn name(self, player: Player) -> String {
         match self {
             Self::Symbols(symbols) => symbols[player.index()].name(),
-            Self::Discs { players: ..=2 } => ["Red", "Yellow"][player.index()].into(),
-            Self::Stones { players: ..=2 } => ["Black", "White"][player.index()].into(),
-            _ => format!("Player {player}"),
+            Self::Discs { .. } => play::Look::Holes.colour_name(player),
+            Self::Stones { .. } => play::Look::Lines.colour_name(player),
+            Self::Pieces => play::Look::Chess.colour_name(player),
         }
     }
 
+    /// A sentence of the crate's, which may begin with X or O, with the symbol that was chosen.
+    pub fn reword(self, sentence: String) -> String {
+        match (self, sentence.split_once(' ')) {
+            (Self::Symbols([first, _]), Some(("X", rest))) => format!("{} {rest}", first.name()),
+            (Self::Symbols([_, second]), Some(("O", rest))) => format!("{} {rest}", second.name()),
+            _ => sentence,
+        }
+    }
+
+    /// The colour of that [name](Self::name).
     pub fn colour(self, player: Player) -> Color32 {
-        let first_two = match self {
-            Self::Symbols(_) => [0xff7a6b, 0x5cc8ff],
-            Self::Discs { .. } => [0xe5383b, 0xffcb2e],
-            Self::Stones { .. } => [0x17181c, 0xeeeee8],
+        let (black, white, red, blue) = (0x17181c, 0xeeeee8, 0xe5383b, 0x2f6bd8);
+        let (green, purple, yellow, teal) = (0x23934a, 0x8b3fb8, 0xffcb2e, 0x0f8f96);
+        let named: &[u32] = match self {
+            Self::Symbols(_) => &[0xff7a6b, 0x5cc8ff],
+            Self::Discs { .. } => &[
+                red, yellow, 0x3b3d45, 0x7cc4ff, green, purple, 0xff9ecb, teal,
+            ],
+            Self::Stones { .. } => &[black, white, red, blue, green, purple, yellow, teal],
+            Self::Pieces => &[white, black],
         };
         // Steps of the golden ratio keep any number of hues apart.
         let hue = (player.index() as f32 * 0.618_034 + 0.14).fract();
-        let own = first_two.get(player.index()).copied().map(rgb);
+        let own = named.get(player.index()).copied().map(rgb);
         own.unwrap_or_else(|| Hsva::new(hue, 0.9, 0.55, 1.0).into())
     }
 
@@ -76,13 +97,35 @@ impl Look {
             Self::Symbols(_) => PANEL,
             Self::Discs { .. } => rgb(0x2257c5),
             Self::Stones { .. } => rgb(0xdfb56c),
+            Self::Pieces => square_colour(true),
         }
     }
 
     /// Paints the player's stone on a patch of the board.
     pub fn paint_icon(self, painter: &Painter, player: Player, square: Rect) {
-        painter.rect_filled(square, 6, self.ground());
-        self.paint(painter, player, square.shrink(3.0));
+        let ground = match self {
+            Self::Pieces => square_colour(player == BLACK),
+            _ => self.ground(),
+        };
+        painter.rect_filled(square, square.width() / 6.0, ground);
+        self.paint(painter, player, square.shrink(square.width() * 0.08));
+    }
+
+    /// Paints a stone that is not quite there. Layers would show through each other, so it is flat.
+    pub fn paint_faint(self, painter: &Painter, player: Player, cell: Rect, opacity: f32) {
+        let colour = self.colour(player);
+        match self {
+            Self::Symbols(symbols) => {
+                symbols[player.index()].paint(painter, cell, CARD.lerp_to_gamma(colour, opacity));
+            }
+            _ => {
+                _ = painter.circle_filled(
+                    cell.center(),
+                    cell.width() * 0.42,
+                    colour.gamma_multiply(opacity),
+                );
+            }
+        }
     }
 
     /// Paints the player's stone into a square.
@@ -90,6 +133,7 @@ impl Look {
         let (centre, side, colour) = (cell.center(), cell.width(), self.colour(player));
         let players = match self {
             Self::Symbols(symbols) => return symbols[player.index()].paint(painter, cell, colour),
+            Self::Pieces => return paint_piece(painter, Piece::new(player, PieceKind::King), cell),
             _ if side < 10.0 => {
                 painter.circle_filled(centre, (side * 0.5).max(2.0), colour);
                 return;

@@ -3,7 +3,7 @@
 use eframe::egui::{Key, Ui, Vec2};
 use reihe::{
     Player,
-    chess::{Move, Piece, PieceKind, Position, Square, WHITE},
+    chess::{Move, MoveError, Piece, PieceKind, Position, Square, WHITE},
 };
 
 use super::{chess::square_colour, pieces::paint_piece};
@@ -44,7 +44,11 @@ impl MoveInput {
             Some(from) if position.needs_promotion(from, square) => {
                 self.promoting = Some(Move::new(from, square));
             }
-            Some(from) => return Some(Move::new(from, square)),
+            // A click far from the piece only puts it down.
+            Some(from) => {
+                let is_far = |mv| matches!(position.san(mv), Err(MoveError::CannotReach(..)));
+                return Some(Move::new(from, square)).filter(|&mv| !is_far(mv));
+            }
             None => {}
         }
         None

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use eframe::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke};
+use eframe::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 use reihe::Player;
 
 use super::look::{Look, Symbol};
@@ -16,8 +16,8 @@ pub enum Note {
     Label(String),
     /// One of several stored moves, with its player.
     Variation(Player),
-    /// A move that the computer proposes, with its value.
-    Candidate(Color32, String),
+    /// The first move of a line of the computer's, with the line's letter and its value.
+    Candidate(Color32, char, String),
     /// A later move of a line, with its player and its number.
     LineMove(Player, usize),
     /// A ring round the last move, or where it should have gone, with the words for it.
@@ -27,6 +27,10 @@ pub enum Note {
 impl Note {
     /// Paints it on a cell that may hold a `stone`.
     pub fn paint(&self, painter: &Painter, cell: Rect, look: Look, stone: Option<Player>) {
+        // A symbol or a piece would be lost under what is written on it.
+        if look == Look::Pieces || (stone.is_some() && matches!(look, Look::Symbols(_))) {
+            return self.paint_beside(painter, cell);
+        }
         let (centre, side) = (cell.center(), cell.width());
         let width = (side * 0.1).clamp(2.0, 6.0);
         let ink = match (look, stone) {
@@ -68,13 +72,40 @@ impl Note {
                     look.ink(*player),
                 );
             }
-            Self::Candidate(colour, value) => {
-                painter.circle(centre, side * 0.45, *colour, (1.0, theme::BACKGROUND));
-                write(painter, cell, value, theme::BACKGROUND);
+            Self::Candidate(colour, letter, value) => {
+                painter.circle(centre, side * 0.47, *colour, (1.0, theme::BACKGROUND));
+                let half = |down: f32| cell.shrink(side * 0.12).translate(vec2(0.0, side * down));
+                write(painter, half(-0.19), &letter.to_string(), theme::BACKGROUND);
+                write(painter, half(0.19), value, theme::BACKGROUND);
             }
             Self::Verdict(colour, _) => {
                 painter.circle_stroke(centre, side * 0.5 - width, (width, *colour));
             }
+        }
+    }
+
+    /// As a badge in the cell's corner.
+    fn paint_beside(&self, painter: &Painter, cell: Rect) {
+        let side = (cell.width() * 0.4).min(36.0);
+        let badge = Rect::from_min_size(cell.right_top() - vec2(side, 0.0), vec2(side, side));
+        let disc = |colour| _ = painter.circle_filled(badge.center(), side * 0.48, colour);
+        match self {
+            Self::Mark(symbol) => {
+                disc(theme::BLUE);
+                symbol.paint(painter, badge, Color32::WHITE);
+            }
+            Self::Label(text) => {
+                disc(theme::BLUE);
+                write(painter, badge, text, Color32::WHITE);
+            }
+            Self::Candidate(colour, letter, _) => {
+                disc(*colour);
+                write(painter, badge, &letter.to_string(), theme::BACKGROUND);
+            }
+            Self::Verdict(colour, _) => {
+                painter.rect_stroke(cell.shrink(2.0), 6, (3.0, *colour), StrokeKind::Inside);
+            }
+            Self::Variation(_) | Self::LineMove(..) => {}
         }
     }
 }
@@ -86,7 +117,7 @@ impl fmt::Display for Note {
             Self::Mark(symbol) => write!(f, "marked {}", symbol.name()),
             Self::Label(text) => write!(f, "labelled {text}"),
             Self::Variation(_) => f.write_str("variation"),
-            Self::Candidate(_, value) => write!(f, "candidate {value}"),
+            Self::Candidate(_, letter, value) => write!(f, "candidate {letter} {value}"),
             Self::LineMove(_, number) => write!(f, "move {number} of the line"),
             Self::Verdict(_, words) => f.write_str(words),
         }
@@ -94,7 +125,7 @@ impl fmt::Display for Note {
 }
 
 /// As large as the cell allows.
-fn write(painter: &Painter, cell: Rect, text: &str, ink: Color32) {
+pub fn write(painter: &Painter, cell: Rect, text: &str, ink: Color32) {
     let text = String::from_iter(text.chars().take(LONGEST_LABEL));
     let size = cell.width() * 0.6_f32.min(1.25 / text.chars().count() as f32);
     let font = FontId::proportional(size.round().clamp(6.0, 40.0));

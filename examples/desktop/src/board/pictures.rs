@@ -54,6 +54,45 @@ pub fn gomoku(painter: &Painter, room: Rect) {
     }
 }
 
+/// A pair that is about to be captured.
+pub fn pente(painter: &Painter, room: Rect) {
+    if let Ok(rules) = Rules::freestyle().with_size(5, 5) {
+        let stones = [(2, 0), (2, 1), (3, 2), (2, 2), (1, 3), (0, 1)];
+        paint_miniature(painter, room, rules, &stones);
+        let side = room.width() * 0.18;
+        let target = room.center() + vec2(side, 0.0);
+        painter.circle_stroke(target, side * 0.38, (side * 0.12, theme::MARKER));
+    }
+}
+
+/// Lines that branch.
+pub fn study(painter: &Painter, room: Rect) {
+    painter.rect_filled(room, 6, theme::BACKGROUND);
+    let (at, side) = (|place| cell(room, 4, place).center(), room.width() / 4.0);
+    let branches = [((0, 0), (0, 3)), ((0, 0), (3, 3)), ((1, 1), (1, 3))];
+    for (from, to) in branches {
+        painter.line_segment([at(from), at(to)], (2.0, theme::FAINT));
+    }
+    for place in [
+        (0, 0),
+        (0, 1),
+        (0, 2),
+        (0, 3),
+        (1, 1),
+        (1, 2),
+        (1, 3),
+        (2, 2),
+        (3, 3),
+    ] {
+        let colour = if place.1 % 2 == 0 {
+            theme::BLUE
+        } else {
+            theme::TEXT
+        };
+        painter.circle_filled(at(place), side * 0.28, colour);
+    }
+}
+
 /// The cell at `(row, col)` of a square that is `count` cells wide.
 fn cell(room: Rect, count: usize, (row, col): (usize, usize)) -> Rect {
     let size = room.size() / count as f32;

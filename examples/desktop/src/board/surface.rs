@@ -1,7 +1,7 @@
 //! The empty board of a row game: a slate, a rack or wood.
 
-use eframe::egui::{Align2, Color32, FontId, Painter, Rect, Stroke, StrokeKind, pos2, vec2};
-use reihe::{Cell, Player, Rules};
+use eframe::egui::{Align2, Color32, FontId, Painter, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
+use reihe::{Cell, Edges, Gomoku, Player, Rules};
 
 use super::{
     Look,
@@ -29,6 +29,7 @@ pub fn paint_board(painter: &Painter, grid: &Grid, look: Look) {
         (1.0, lighter(fill, 0.12)),
         StrokeKind::Inside,
     );
+    paint_joins(painter, grid, board);
     let painter = &painter.with_clip_rect(grid.window);
     match look {
         Look::Symbols(_) => {
@@ -41,7 +42,35 @@ pub fn paint_board(painter: &Painter, grid: &Grid, look: Look) {
             }
         }
         Look::Discs { .. } => paint_holes(painter, grid, fill),
-        Look::Stones { .. } => paint_lines(painter, grid),
+        Look::Stones { .. } | Look::Pieces => paint_lines(painter, grid),
+    }
+}
+
+/// Which edges are joined: the left and the right one, and the top and the bottom one.
+fn joins(rules: Rules) -> [bool; 2] {
+    [rules.edges() != Edges::Open, rules.edges() == Edges::Wrap]
+}
+
+/// Two edges that are joined get dashed bands of one colour.
+fn paint_joins(painter: &Painter, grid: &Grid, board: Rect) {
+    let sides = [
+        (vec2(0.0, 1.0), board.width(), rgb(0x00b8a9)),
+        (vec2(1.0, 0.0), board.height(), rgb(0xd6409f)),
+    ];
+    for ((along, apart, colour), _) in sides.into_iter().zip(joins(grid.rules)).filter(|it| it.1) {
+        let (half, out) = (
+            along * grid.window.size() / 2.0,
+            along.yx() * (apart / 2.0 - 2.5),
+        );
+        for middle in [board.center() - out, board.center() + out] {
+            let band = [middle - half, middle + half];
+            painter.extend(Shape::dashed_line(
+                &band,
+                Stroke::new(5.0, colour),
+                12.0,
+                5.0,
+            ));
+        }
     }
 }
 
@@ -64,10 +93,15 @@ fn paint_holes(painter: &Painter, grid: &Grid, rack: Color32) {
 fn paint_lines(painter: &Painter, grid: &Grid) {
     let (rows, cols) = (grid.rules.rows(), grid.rules.cols());
     let point = |row, col| grid.rect(Cell::new(row, col)).center();
-    // A single row or column has crossings only if the lines overshoot it.
-    let overshoot = |count| if count == 1 { grid.side * 0.3 } else { 0.0 };
-    let span = Rect::from_min_max(point(0, 0), point(rows - 1, cols - 1));
-    let span = span.expand2(vec2(overshoot(cols), overshoot(rows)));
+    // Lines run on over a joined edge. A single row or column has crossings only if they overshoot.
+    let overshoot = |count, is_joined| match is_joined {
+        true => grid.side * 0.5,
+        false if count == 1 => grid.side * 0.3,
+        false => 0.0,
+    };
+    let [sideways, upright] = joins(grid.rules);
+    let span = Rect::from_two_pos(point(0, 0), point(rows - 1, cols - 1));
+    let span = span.expand2(vec2(overshoot(cols, sideways), overshoot(rows, upright)));
     let ink = WOOD_INK.gamma_multiply((grid.side / 24.0).clamp(0.3, 1.0));
     let stroke = Stroke::new((grid.side / 50.0).round().clamp(1.0, 2.0), ink);
     let step = if grid.side < FINEST_DETAIL {
@@ -94,7 +128,7 @@ pub fn paint_coordinates(painter: &Painter, grid: &Grid, look: Look) {
     let ink = match look {
         Look::Symbols(_) => theme::FAINT,
         Look::Discs { .. } => theme::TEXT,
-        Look::Stones { .. } => darker(WOOD_INK, 0.4),
+        Look::Stones { .. } | Look::Pieces => darker(WOOD_INK, 0.4),
     };
     let size = (grid.side * 0.45)
         .min(grid.rim * 0.55)
@@ -117,7 +151,7 @@ pub fn paint_coordinates(painter: &Painter, grid: &Grid, look: Look) {
         if window.x_range().contains(x) {
             write(
                 pos2(x, window.bottom() + grid.rim * 0.45),
-                rules.col_name(col).to_uppercase(),
+                rules.col_name(col),
             );
         }
     }
@@ -138,7 +172,7 @@ pub fn paint_miniature(painter: &Painter, room: Rect, rules: Rules, cells: &[(us
     let mut camera = Camera::new(rules);
     let (grid, look) = (
         camera.grid_with_rim(rules, room, room.width() * 0.05),
-        Look::of(rules),
+        Look::of(&Gomoku::with_rules(rules).into()),
     );
     paint_board(painter, &grid, look);
     for (&cell, player) in cells

@@ -8,7 +8,7 @@ use eframe::egui::{
 };
 use reihe::tetromino::{FallingBlocks, Input, Rotation, Turn};
 
-use super::{Action, Screen, Tick};
+use super::{Action, Screen, Slot, Tick};
 use crate::{
     board, keys, theme,
     widgets::{self, Command},
@@ -119,7 +119,7 @@ impl Blocks {
         ];
         for (name, figure) in figures {
             let card = Frame::new()
-                .fill(theme::CARD)
+                .fill(theme::palette(ui).card)
                 .corner_radius(8)
                 .inner_margin(vec2(12.0, 7.0));
             card.show(ui, |ui| {
@@ -246,8 +246,8 @@ impl Screen for Blocks {
         None
     }
 
-    fn is_game(&self) -> bool {
-        true
+    fn slot(&self) -> Slot {
+        Slot::Game
     }
 
     fn pause(&mut self) {

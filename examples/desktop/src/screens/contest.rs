@@ -2,98 +2,39 @@
 
 use eframe::egui::{Label, ScrollArea, Ui};
 use reihe::{
-    Cell, Game, Gomoku, Player,
-    record::Tree,
-    tournament::{Action, Contest, Decision, Opening, Zone},
+    Game,
+    tournament::{Action, Contest, Decision},
 };
 
-use super::row_game::Rows;
-use crate::{move_list::MoveList, table::Table, widgets};
+use crate::{
+    table::Table,
+    widgets::{self, Command},
+};
 
 /// The line of buttons is always there, so that the board stays where it is.
 const LINE_HEIGHT: f32 = 30.0;
 
-pub const OPENINGS: [(&str, Opening); 10] = [
-    ("Free", Opening::Free),
-    ("Pro", Opening::Pro),
-    ("Long Pro", Opening::LongPro),
-    ("Swap1", Opening::Swap1),
-    ("Swap", Opening::Swap),
-    ("Swap2", Opening::Swap2),
-    ("RIF", Opening::Rif),
-    ("Yamaguchi", Opening::Yamaguchi),
-    ("Soosyrv-8", Opening::Soosyrv8),
-    ("Taraguchi-10", Opening::Taraguchi10),
-];
-
-impl Rows for Contest {
-    fn board(&self) -> &Gomoku {
-        self.board()
-    }
-
-    fn move_at(&self, cell: Cell) -> Action {
-        self.action_at(cell)
-    }
-
-    fn cell_of(action: Action) -> Option<Cell> {
-        action.cell()
-    }
-
-    fn move_list(&self) -> MoveList {
-        let name = |cell| self.board().rules().cell_name(cell).to_uppercase();
-        MoveList::of_names((self.moves()).map(|(_, cell)| cell.map_or("Pass".into(), name)))
-    }
-
-    fn tree(&self) -> Tree {
-        self.into()
-    }
-
-    fn remark(&self) -> Option<String> {
-        match self.decision()? {
-            Decision::Move | Decision::MoveOrPass => self.board().remark(),
-            due => Some(due.to_string()),
-        }
-    }
-
-    fn colour_of(&self, seat: Player) -> Player {
-        self.colour_of(seat)
-    }
-
-    fn offers(&self) -> &[Cell] {
-        self.offers()
-    }
-
-    fn zone(&self) -> Vec<Cell> {
-        match self.decision() {
-            Some(Decision::Place { zone, .. }) if zone != Zone::Anywhere => {
-                self.open_cells().collect()
-            }
-            Some(Decision::Select) => self.open_cells().collect(),
-            _ => Vec::new(),
-        }
-    }
-
-    /// The button that a hint points to is lit.
-    fn show_choices(table: &Table<Self>, ui: &mut Ui) -> Option<Action> {
-        let (contest, mut chosen) = (table.game(), None);
-        let mut line = |ui: &mut Ui| {
-            ui.set_height(LINE_HEIGHT);
-            let is_plain = contest.decision() == Some(Decision::Move);
-            if table.human_to_move().is_some() && !is_plain {
-                for action in contest.legal_moves().filter(|it| it.cell().is_none()) {
-                    let label = label(contest, action);
-                    if widgets::option(ui, &label, table.hint() == Some(action)).clicked() {
-                        chosen = Some(action);
-                    }
+/// Shows what the board cannot, with a button for each move that names no cell. A hint lights one.
+pub fn show_choices(ui: &mut Ui, contest: &Contest, table: &Table) -> Option<Action> {
+    let mut chosen = None;
+    let mut line = |ui: &mut Ui| {
+        ui.set_height(LINE_HEIGHT);
+        if table.is_humans_turn() && contest.decision() != Some(Decision::Move) {
+            for action in contest.legal_moves().filter(|it| it.cell().is_none()) {
+                // The next decision's button comes to stand where this one was.
+                let (label, is_hint) =
+                    (label(contest, action), table.hint() == Some(action.into()));
+                if Command::new(&label).lit(is_hint).destructive().show(ui) {
+                    chosen = Some(action);
                 }
             }
-            ui.add(Label::new(news(contest)).extend());
-        };
-        ScrollArea::horizontal()
-            .id_salt("choices")
-            .show(ui, |ui| ui.horizontal(&mut line));
-        chosen
-    }
+        }
+        ui.add(Label::new(news(contest)).extend());
+    };
+    ScrollArea::horizontal()
+        .id_salt("choices")
+        .show(ui, |ui| ui.horizontal(&mut line));
+    chosen
 }
 
 fn label(contest: &Contest, action: Action) -> String {

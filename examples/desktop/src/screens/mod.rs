@@ -1,23 +1,32 @@
 //! The screens, and what they may ask of the window.
 
 mod blocks;
-mod chess_game;
-mod chess_setup;
 mod contest;
+mod game;
 mod menu;
-mod row_game;
-mod row_setup;
+mod puzzles;
+mod rules_form;
+mod setup;
 mod study;
 
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
 use eframe::egui::Ui;
-use reihe::{record::Tree, study::Study};
+use reihe::{files::Options, study::Study};
 
-use crate::keys;
+use crate::{board::Board, keys};
 
 pub use menu::Menu;
 pub use study::StudyScreen;
+
+/// The window has one screen of each kind. The game and the study are kept while another is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Slot {
+    Game,
+    Study,
+    /// It holds no work, and is dropped when it is left.
+    Passing,
+}
 
 /// What fills the window below the top bar.
 pub trait Screen {
@@ -30,28 +39,38 @@ pub trait Screen {
         Vec::new()
     }
 
-    /// A game is kept when it is left, so that it can be resumed.
-    fn is_game(&self) -> bool {
-        false
+    fn slot(&self) -> Slot {
+        Slot::Passing
+    }
+
+    /// The board that the menu "View" is for.
+    fn board(&mut self) -> Option<&mut Board> {
+        None
     }
 
     /// Called when the screen is left.
     fn pause(&mut self) {}
 
-    /// Whether [`to_tree`](Screen::to_tree) or [`study`](Screen::study) gives something.
+    /// Whether [`to_study`](Screen::to_study) or [`study`](Screen::study) gives something.
     fn can_save(&self) -> bool {
         false
     }
 
-    /// The game in play.
-    fn to_tree(&self) -> Option<Tree> {
+    /// A copy of the rounds that have been played.
+    fn to_study(&self) -> Option<Study> {
         None
     }
 
-    /// A study is kept when it is left, as a game is.
     fn study(&mut self) -> Option<&mut Study> {
         None
     }
+
+    fn has_unsaved_work(&mut self) -> bool {
+        false
+    }
+
+    /// Called when all of [`to_study`](Screen::to_study) is in a file.
+    fn mark_saved(&mut self) {}
 }
 
 /// What the window tells a screen with each frame.
@@ -68,9 +87,10 @@ pub struct Tick {
 pub enum Action {
     Menu,
     Show(Box<dyn Screen>),
-    ResumeGame,
-    ResumeStudy,
+    Resume(Slot),
     Open,
+    /// Read a file again in another way.
+    Reopen(PathBuf, Options),
     Save,
     /// Study the game that is on show.
     Study,
@@ -78,7 +98,7 @@ pub enum Action {
 }
 
 impl Action {
-    fn show(screen: impl Screen + 'static) -> Self {
+    pub fn show(screen: impl Screen + 'static) -> Self {
         Self::Show(Box::new(screen))
     }
 }

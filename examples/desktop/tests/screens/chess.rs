@@ -35,7 +35,7 @@ fn a_game_shows_targets_captures_check_and_mate() {
 #[test]
 fn a_move_that_ignores_check_is_explained() {
     let mut window = position("4r1k1/8/8/8/8/8/P7/4K3 w - - 0 1");
-    window.expect(&["White to move: check"]);
+    window.expect(&["White is in check"]);
     window.click_cells("a2 a3");
     window.expect(&["a2: white pawn"]);
     window.expect_part("leaves the king in check");
@@ -112,7 +112,7 @@ fn pieces_move_by_keys_and_by_dragging() {
 
 #[test]
 fn a_human_with_black_sits_at_the_bottom() {
-    let mut window = Window::after(&["Chess", "White: Easy", "Start"]);
+    let mut window = Window::after(&["Chess", "Seat 1: Easy", "Start"]);
     window.wait_for("Black to move");
     assert!(window.cell("a8").y > window.cell("a1").y);
     window.press(&[Key::F]);
@@ -124,7 +124,7 @@ fn the_list_of_keys_stops_the_clock() {
     let mut window = game();
     window.press(&[Key::F1]);
     window.pass(60.0);
-    window.expect(&["Turn the board round"]);
+    window.expect(&["Undo, redo"]);
     window.click("OK");
     window.expect(&["White: 3:00, to move"]);
 }
@@ -144,10 +144,7 @@ fn the_move_list_of_a_resumed_game_shows_its_end() {
 #[test]
 fn a_fallen_flag_is_a_draw_if_the_other_side_cannot_mate() {
     for (fen, result) in [
-        (
-            "6rk/8/8/8/8/8/8/K7 b - - 0 1",
-            "Draw by timeout against insufficient material",
-        ),
+        ("6rk/8/8/8/8/8/8/K7 b - - 0 1", "Draw by timeout"),
         ("7k/7p/8/8/8/8/8/KN6 b - - 0 1", "White wins by timeout"),
     ] {
         let mut window = position(fen);

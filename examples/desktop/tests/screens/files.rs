@@ -1,6 +1,7 @@
 use std::fs;
 
 use eframe::egui::Key;
+use reihe::files::Options;
 
 use crate::window::Window;
 
@@ -24,7 +25,6 @@ fn a_row_game_is_saved_loaded_and_played_on() {
         save(&mut window, typed);
         window.expect(&[&format!("Saved as {name}")]);
         assert_eq!(fs::read_dir(window.path("")).unwrap().count(), 1);
-        window.click("Reset");
         window.click("Open…");
         window.choose(name);
         window.click("Last");
@@ -144,11 +144,11 @@ fn a_stored_game_is_stepped_through_and_plays_by_itself() {
     window.expect(&["Move 0 of 3", "One", "Two", "e5: free"]);
     window.press(&[Key::ArrowRight, Key::ArrowRight, Key::ArrowLeft]);
     window.expect(&["e5: Black, last move", "f4: free"]);
-    window.click("2. F4");
+    window.click("2. f4");
     window.expect(&["Move 2 of 3"]);
     window.click("First");
     window.click("Play");
-    window.wait_for("White wins by resignation, says the file");
+    window.wait_for("White wins by resignation");
     window.expect(&["d5: Black, last move", "Play"]);
 }
 
@@ -169,7 +169,11 @@ fn faulty_games_and_moves_are_named_and_the_rest_is_shown() {
     window.drop_file("three.pgn", "1. e4 1-0\n\n1. Ke2 *\n\n1. d4 d5 1/2-1/2\n");
     window.expect_part("A faulty game is left out: line 3");
     window.press(&[Key::PageDown, Key::End]);
-    window.expect(&["Game 2 of 2", "d5: black pawn", "A draw, says the file"]);
+    window.expect(&[
+        "Game 2 of 2 · Move 2 of 2",
+        "d5: black pawn",
+        "Black: d5 · Draw",
+    ]);
 
     window.drop_file("twice.txt", "h8 i9 h8");
     window.expect(&["Move 0 of 3"]);
@@ -182,12 +186,12 @@ fn a_half_played_turn_survives_a_save() {
     window.click_cells("j10 a19");
     save(&mut window, "half");
     let path = window.path("half.sgf");
-    window.harness.state_mut().open(&path);
+    window.harness.state_mut().open(&path, Options::new());
     window.press(&[Key::End, Key::Enter]);
     window.click("Start");
-    window.expect(&["Connect6 19×19", "White to move"]);
+    window.expect(&["Connect6", "White to move"]);
     window.click("Undo");
-    window.expect(&["White to move: 2 stones", "a19: free"]);
+    window.expect(&["White to place 2 stones", "a19: free"]);
 }
 
 #[test]
@@ -199,12 +203,24 @@ fn a_file_opens_in_its_encoding_or_with_a_warning() {
     window.drop_file("old.pgn", b"[Annotator \"M\xfcller\"]\n\n1. e4 *");
     window.expect_part("line 1, column 14: the bytes are not UTF-8");
     window.expect(&["1. e4"]);
+}
 
+#[test]
+fn an_encoding_or_rules_hold_for_one_file_only() {
     let mut window = Window::new();
-    window
-        .harness
-        .state_mut()
-        .set_encoding("latin1".parse().unwrap());
-    window.drop_file("old.pgn", b"[White \"M\xfcller\"]\n\n1. e4 *");
-    window.expect_part("Müller");
+    window.allow_any_script();
+    window.drop_file("gbk.sgf", b"(;PB[\xd5\xc5\xc8\xfd];B[hh])");
+    for label in [
+        "File",
+        "Encoding",
+        "Simplified Chinese",
+        "File",
+        "Rules",
+        "Renju",
+    ] {
+        window.click(label);
+    }
+    window.expect(&["张三", "Renju: gbk.sgf"]);
+    window.drop_file("next.sgf", "(;PB[Иван];B[hh])");
+    window.expect(&["Иван", "Gomoku: next.sgf"]);
 }

@@ -23,7 +23,7 @@ fn other_programs_files_open_whatever_their_name() {
         for name in names {
             let mut window = Window::new();
             window.drop_file(name, bytes);
-            window.expect(&["Move 0 of 3", "1. H8", "2. H9", "3. G9"]);
+            window.expect(&["Move 0 of 3", "1. h8", "2. h9", "3. g9"]);
         }
     }
 }
@@ -42,12 +42,15 @@ fn a_library_keeps_variations_and_comments_and_says_what_it_leaves_out() {
 
     window.drop_file("copy.lib", fs::read(window.path("study.lib")).unwrap());
     window.press(&[Key::End, Key::ArrowDown]);
-    window.expect(&["Renju 15×15: copy.lib", "h9: White, last move", "Direct"]);
+    window.expect(&["Renju: copy.lib", "h9: White, last move", "Direct"]);
 }
 
 #[test]
-fn a_long_file_is_read_up_to_its_thousandth_game() {
+fn a_long_file_is_read_up_to_a_limit() {
     let mut window = Window::new();
-    window.drop_file("many.sgf", "(;B[hh])".repeat(1001));
-    window.expect(&["Game 1 of 1000", "Only the first 1000 games were read"]);
+    window.drop_file("many.sgf", "(;B[hh])".repeat(20_001));
+    window.expect(&[
+        "Game 1 of 20000 · Move 0 of 1",
+        "Only the first 20000 games were read",
+    ]);
 }

@@ -2,11 +2,13 @@
 
 mod blocks;
 mod chess;
+mod editing;
 mod files;
 mod formats;
 mod menu;
 mod openings;
 mod rows;
 mod study;
+mod unsaved;
 mod variations;
 mod window;

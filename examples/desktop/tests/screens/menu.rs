@@ -1,4 +1,4 @@
-use eframe::egui::{Key, ViewportCommand, ViewportId};
+use eframe::egui::{Key, ViewportCommand};
 use egui_kittest::kittest::Queryable;
 
 use crate::window::Window;
@@ -20,8 +20,8 @@ fn a_game_that_was_left_can_be_resumed() {
 #[test]
 fn the_arrows_choose_a_game() {
     let mut window = Window::new();
-    window.press(&[Key::ArrowDown, Key::ArrowDown, Key::Enter]);
-    window.expect(&["Chess", "3 minutes"]);
+    window.press(&[Key::ArrowDown, Key::ArrowRight, Key::Enter]);
+    window.expect(&["PopOut", "3 minutes"]);
 }
 
 #[test]
@@ -29,15 +29,22 @@ fn quit_closes_the_window() {
     let mut window = Window::new();
     window.harness.get_by_label("Quit").click();
     window.harness.step();
-    let commands = &window.harness.output().viewport_output[&ViewportId::ROOT].commands;
-    assert!(commands.contains(&ViewportCommand::Close));
+    assert!(window.commands().contains(&ViewportCommand::Close));
 }
 
 #[test]
 fn a_seat_takes_a_numbered_level() {
-    for (game, seat) in [("Tic-tac-toe", "Seat 2"), ("Chess", "Black")] {
-        let choice = ["by number", "Level 4"].map(|label| format!("{seat}: {label}"));
+    for game in ["Tic-tac-toe", "Chess"] {
+        let choice = ["by number", "Level 4"].map(|label| format!("Seat 2: {label}"));
         let window = Window::after(&[game, &choice[0], &choice[1], "Start"]);
         window.expect_part("Computer, level-4");
     }
+}
+
+#[test]
+fn the_colours_are_switched() {
+    let mut window = Window::after(&["Light colours"]);
+    assert!(!window.harness.ctx.global_style().visuals.dark_mode);
+    window.click("Dark colours");
+    assert!(window.harness.ctx.global_style().visuals.dark_mode);
 }

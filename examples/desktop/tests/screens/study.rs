@@ -15,10 +15,11 @@ fn study(name: &str, text: impl AsRef<[u8]>) -> Window {
 fn the_best_lines_are_drawn_and_follow_the_place() {
     let mut window = study("game.sgf", TIC_TAC_TOE);
     window.press(&[Key::ArrowRight, Key::A]);
-    window.wait_for("candidate =");
+    window.wait_for("candidate A =");
     window.expect_part("O's chances");
     window.press(&[Key::ArrowRight]);
-    window.wait_for("candidate W5");
+    window.wait_for("candidate A W5");
+    window.expect(&["Evaluation: X 100%"]);
     window.expect_part(" of the line");
     window.press(&[Key::End]);
     window.wait_for("No move is left");
@@ -37,7 +38,7 @@ fn the_window_answers_while_an_open_board_is_analysed() {
     assert_eq!(window.with("candidate").len(), 3);
     window.expect_part("…");
     window.press(&[Key::Num2]);
-    window.expect(&["Move 4 of 4"]);
+    window.expect_part("Move 4 of ");
     window.wait_for(" of the line");
     window.click("Analyse");
 }
@@ -46,16 +47,20 @@ fn the_window_answers_while_an_open_board_is_analysed() {
 fn a_review_marks_the_fault_and_offers_the_better_move() {
     let mut window = study("game.sgf", TIC_TAC_TOE);
     window.click("Review");
-    window.wait_for("X's chances; decided by B3");
-    window.click("2. B3??");
-    window.expect(&["b3: O, last move, blunder", "Blunder: Draw → Loss in 6"]);
+    window.wait_for("(edited)");
+    window.click("2. b3??");
+    window.expect(&["b3: O, last move, blunder"]);
+    window.expect_part("Blunder: from draw to loss in 6");
     assert_eq!(window.with(", better").len(), 1);
     window.press(&[Key::B]);
-    window.expect(&["Variation, move 2 of 2", "b3: free"]);
+    window.expect(&["b3: free", "Main line"]);
     // The middle of the graph is the middle of the game that was played.
-    window.click_picture("X's chances; decided by B3; accuracy X 100%, O 49%");
+    window.click_picture("X's chances. Move 2 decided the game. Accuracy: X 100%, O 49%");
     window.expect(&["b3: O"]);
     assert!(window.shows("Move 3 of 7") || window.shows("Move 4 of 7"));
+    window.click("Save…");
+    window.choose("game.sgf");
+    assert!(window.read("game.sgf").contains("Blunder"));
 }
 
 #[test]
@@ -79,12 +84,12 @@ fn chess_has_comments_variations_and_a_review() {
     window.press(&[Key::ArrowRight]);
     window.expect(&["Weak"]);
     window.click_cells("d7 d5");
-    window.expect(&["Variation, move 2 of 2", "d5 ↕"]);
+    window.expect(&["Variation, move 2 of 2", "1… d5"]);
     window.press(&[Key::M, Key::End, Key::ArrowLeft, Key::A, Key::R]);
     window.wait_for("Win in 1");
     window.wait_for("2. g4??");
     window.press(&[Key::Num1]);
-    window.expect(&["Black wins by checkmate"]);
+    window.expect_part("Black wins by checkmate");
 }
 
 #[test]
@@ -107,8 +112,75 @@ fn a_game_in_play_is_studied_and_resumed() {
     let mut window = Window::after(&["Tic-tac-toe", "Seat 2: Human", "Start"]);
     window.click_cells("b2 a1");
     window.click("Study");
-    window.expect(&["Move 0 of 2"]);
+    window.expect(&["Move 2 of 2"]);
     window.click_cells("c3");
     window.press(&[Key::Escape, Key::Enter]);
     window.expect(&["X to move", "a1: O, last move", "c3: free"]);
+}
+
+#[test]
+fn a_line_is_played_out_as_one_edit() {
+    let mut window = study("game.sgf", "(;RU[tic-tac-toe];B[bb];W[ba])");
+    window.press(&[Key::End, Key::A]);
+    window.wait_for("candidate A W5");
+    window.press(&[Key::Num1, Key::End]);
+    window.expect_part("X wins by a row");
+    window.press_with(Modifiers::COMMAND, Key::Z);
+    window.expect(&["Move 2 of 2"]);
+}
+
+#[test]
+fn a_forced_win_becomes_variations() {
+    let mut window = study("game.txt", "h8 a1 i8 o1 j9 a15 j10 o15");
+    window.press(&[Key::End, Key::W]);
+    window.wait_for("Black has a forced win in 5.");
+    window.press(&[Key::End]);
+    window.expect_part("Black wins by a row");
+
+    let mut window = study("game.sgf", TIC_TAC_TOE);
+    window.click("Forced win?");
+    window.wait_for("X has no forced win.");
+    window.press(&[Key::ArrowRight, Key::ArrowRight, Key::W]);
+    window.wait_for("X has a forced win in 5.");
+}
+
+#[test]
+fn the_explorer_and_the_list_lead_to_the_files_games() {
+    let games =
+        "(;GN[First]RE[B+R];B[hh];W[ig])(;PB[A]PW[B]RE[W+R];B[hh];W[gi])(;RE[0];B[hh];W[hg])";
+    let mut window = study("games.sgf", games);
+    window.press(&[Key::ArrowRight]);
+    window.click("Explore");
+    window.expect(&["Games that reach this position: 3"]);
+    window.expect_part(": Black 1, drawn 0, White 1");
+    window.click("#3");
+    window.expect(&["Game 3 of 3 · Move 1 of 2"]);
+    window.click("File");
+    window.expect(&["1. First", "3. Game 3"]);
+    window.scroll_and_click("2. A – B");
+    window.expect(&["Game 2 of 3 · Move 0 of 2"]);
+}
+
+#[test]
+fn a_puzzle_from_ones_own_game_is_solved_with_hints() {
+    let mut window = Window::after(&["Gomoku", "Seat 2: Human", "Start"]);
+    window.click_cells("f8 e8 g8 c3 h8 d3 i9 a15 i10 e3");
+    window.click("Study");
+    window.click("Puzzles");
+    window.wait_for(" to win in ");
+    window.click_cells("o15");
+    window.wait_for_none("Thinking…");
+    window.expect(&["o15: free"]);
+    assert!(!window.shows("Find the win"));
+    for _ in 0..5 {
+        if window.is_enabled("Hint") {
+            window.press(&[Key::H]);
+            window.wait_for(", hint");
+            window.press(&[Key::Enter]);
+            window.wait_for_none("Thinking…");
+        }
+    }
+    window.expect(&["Solved."]);
+    window.click("Back to the study");
+    window.expect(&["Move 10 of 10"]);
 }

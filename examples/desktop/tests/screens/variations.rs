@@ -20,10 +20,10 @@ fn comments_marks_and_labels_come_with_their_moves() {
         "Club night · Round 2",
         "Player A, 3d",
         "Two openings",
-        "3. J10??",
+        "3. j10??",
     ]);
     window.press(&[Key::ArrowRight]);
-    window.expect(&["Black: 1:35", "i9: free, variation", "h9: free, variation"]);
+    window.expect(&["1:35", "i9: free, variation", "h9: free, variation"]);
     window.press(&[Key::ArrowRight]);
     window.expect(&["Move 2 of 3", "Indirect"]);
     window.press(&[Key::ArrowRight]);
@@ -42,8 +42,8 @@ fn comments_marks_and_labels_come_with_their_moves() {
 fn variations_are_chosen_by_button_board_or_key_and_kept_on_the_way_back() {
     let mut window = study(STUDY);
     window.press(&[Key::ArrowRight]);
-    window.click("H9");
-    window.expect(&["Variation, move 2 of 4", "Direct", "2. H9 ↕"]);
+    window.click("h9");
+    window.expect(&["Variation, move 2 of 4", "Direct", "2. h9"]);
     window.press(&[
         Key::End,
         Key::ArrowDown,
@@ -87,11 +87,11 @@ fn a_foul_is_shown_and_a_review_goes_on_after_a_pass() {
     // Black has an open four, and plays in a corner.
     let mut window = study("(;RU[renju]AB[eh][fh][gh]PL[B];B[hh];W[];B[aa];W[dh])");
     window.press(&[Key::R]);
-    window.wait_for("Black's chances");
-    window.expect(&["2. Pass"]);
+    window.wait_for("Accuracy of Black");
+    window.expect(&["2. pass"]);
     window.press(&[Key::End, Key::ArrowLeft]);
-    window.expect(&["3. A15"]);
-    window.expect_part("Good move: Win in 3");
+    window.expect(&["3. a15"]);
+    window.expect_part("Good: win in 3");
 }
 
 const TWO_GAMES: &str = "(;RU[renju];B[hh];W[ig])(;RU[renju]PB[Second];B[hh])";
@@ -102,7 +102,7 @@ fn an_edit_outlasts_another_game_and_the_menu_and_is_saved_with_all_games() {
     window.click_cells("h8 a1");
     window.press(&[Key::PageDown, Key::PageUp, Key::Escape]);
     window.click("Back to the study");
-    window.expect(&["Renju 15×15: study.sgf (edited)", "a1: White, last move"]);
+    window.expect(&["Renju: study.sgf (edited)", "a1: White, last move"]);
     window.click("Save…");
     assert_eq!(window.proposed_name(), "study.sgf");
     window.choose("study.sgf");
@@ -118,14 +118,14 @@ fn an_edit_is_undone_and_gives_way_to_another_file_only_when_that_is_confirmed()
     let mut window = study(TWO_GAMES);
     window.click_cells("a1");
     window.press_with(Modifiers::COMMAND, Key::Z);
-    window.expect(&["Renju 15×15: study.sgf", "a1: free"]);
+    window.expect(&["Renju: study.sgf", "a1: free"]);
     window.press_with(Modifiers::COMMAND, Key::Y);
     window.drop_file("other.txt", "h8");
     window.click("Cancel");
     window.expect(&["a1: Black, last move"]);
     window.press(&[Key::Escape]);
     window.drop_file("other.txt", "h8");
-    window.click("Discard the edits");
+    window.click("Discard");
     window.expect(&["Move 0 of 1"]);
 }
 
@@ -138,7 +138,7 @@ fn chess_shows_and_saves_its_variations() {
     );
     window.press(&[Key::ArrowRight]);
     window.click("c5");
-    window.expect(&["Symmetry", "c5 ↕", "2. Nc3 ↕"]);
+    window.expect(&["Symmetry", "1… c5", "2. g3"]);
     window.click_cells("e2 e4");
     window.click("Save…");
     window.choose("lesson.pgn");

@@ -11,7 +11,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use eframe::egui::{DroppedFile, Event, Key, Modifiers, PointerButton, Pos2, Rect, Role};
+use eframe::egui::{
+    DroppedFile, Event, Key, MissingGlyphPolicy, Modifiers, PointerButton, Pos2, Rect, Role,
+    ViewportCommand, ViewportEvent, ViewportId,
+};
 use egui_kittest::{
     Harness, Node,
     kittest::{AccessKitNode, NodeT, Queryable},
@@ -66,9 +69,14 @@ impl Window {
     pub fn after(labels: &[&str]) -> Self {
         let mut window = Self::new();
         for label in labels {
-            window.click(label);
+            window.scroll_and_click(label);
         }
         window
+    }
+
+    /// Otherwise a letter that the built-in fonts lack fails the test, as the system's are not used.
+    pub fn allow_any_script(&self) {
+        (self.harness.ctx).set_missing_glyph_policy(MissingGlyphPolicy::Tofu);
     }
 
     /// Every text on show, and the words for what is painted.
@@ -109,13 +117,23 @@ impl Window {
 
     #[track_caller]
     pub fn wait_for(&mut self, part: &str) {
+        self.wait_while(|window| window.with(part).is_empty());
+        self.expect_part(part);
+    }
+
+    #[track_caller]
+    pub fn wait_for_none(&mut self, text: &str) {
+        self.wait_while(|window| window.shows(text));
+        assert!(!self.shows(text));
+    }
+
+    fn wait_while(&mut self, is_waiting: impl Fn(&Self) -> bool) {
         let start = Instant::now();
-        while self.with(part).is_empty() && start.elapsed() < PATIENCE {
+        while is_waiting(self) && start.elapsed() < PATIENCE {
             thread::sleep(Duration::from_millis(5));
             self.harness.input_mut().time = Some(self.now() + 0.1);
             self.harness.step();
         }
-        self.expect_part(part);
         // What came in with it may take another frame to be laid out.
         self.harness.step();
     }
@@ -152,13 +170,58 @@ impl Window {
         self.harness.step();
     }
 
+    /// The second click lands wherever the first did, whatever is there by then.
+    #[track_caller]
+    pub fn double_click(&mut self, label: &str) {
+        let pos = self.button(label).center();
+        for _ in 0..2 {
+            self.click_at(pos);
+            self.harness.step();
+        }
+    }
+
+    /// Types at the end of a text field.
+    #[track_caller]
+    pub fn type_into(&mut self, name: &str, text: &str) {
+        let is_field = |node: &AccessKitNode<'_>| {
+            matches!(node.role(), Role::TextInput | Role::MultilineTextInput)
+                && node.label().as_deref() == Some(name)
+        };
+        self.harness.get_by(is_field).focus();
+        self.harness.run_steps(2);
+        self.send([Event::Text(text.into())]);
+    }
+
+    /// Asks the window to close, and says whether it would.
+    pub fn close(&mut self) -> bool {
+        let viewport = self
+            .harness
+            .input_mut()
+            .viewports
+            .entry(ViewportId::ROOT)
+            .or_default();
+        viewport.events.push(ViewportEvent::Close);
+        self.harness.step();
+        let is_cancelled = self.commands().contains(&ViewportCommand::CancelClose);
+        self.harness.run_steps(3);
+        !is_cancelled
+    }
+
+    /// What the last frame has asked of the window.
+    pub fn commands(&self) -> &[ViewportCommand] {
+        &self.harness.output().viewport_output[&ViewportId::ROOT].commands
+    }
+
     /// Clicks a button that the least window shows only after scrolling.
     #[track_caller]
     pub fn scroll_and_click(&mut self, label: &str) {
-        self.harness
-            .get_by_role_and_label(Role::Button, label)
-            .scroll_to_me();
-        self.harness.run_steps(30);
+        // Below this a form has its button "Start", and a tab those of its panel.
+        if self.button(label).bottom() > 385.0 || self.button(label).top() < 50.0 {
+            self.harness
+                .get_by_role_and_label(Role::Button, label)
+                .scroll_to_me();
+            self.harness.run_steps(30);
+        }
         self.click(label);
     }
 
@@ -185,7 +248,7 @@ impl Window {
         }
     }
 
-    fn click_at(&mut self, pos: Pos2) {
+    pub fn click_at(&mut self, pos: Pos2) {
         assert!(
             self.harness.ctx.content_rect().contains(pos),
             "{pos} is outside the window"

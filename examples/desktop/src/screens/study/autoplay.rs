@@ -96,16 +96,8 @@ impl Autoplay {
 
     /// The choice of a pace, while it plays.
     pub fn paces(&mut self, ui: &mut Ui) {
-        if self.countdown.is_none() {
-            return;
+        if self.countdown.is_some() {
+            widgets::options(ui, &mut self.pace, PACES);
         }
-        ui.columns(PACES.len(), |columns| {
-            for ((name, pace), ui) in PACES.into_iter().zip(columns) {
-                let option = |ui: &mut Ui| widgets::option(ui, name, self.pace == pace);
-                if ui.vertical_centered_justified(option).inner.clicked() {
-                    self.pace = pace;
-                }
-            }
-        });
     }
 }

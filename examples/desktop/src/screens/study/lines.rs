@@ -2,26 +2,29 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Atom, AtomExt, Button, Color32, Context, Key, Label, RichText, Ui, vec2};
+use eframe::egui::{
+    Atom, AtomExt, Button, Color32, Context, Key, Label, Rect, RichText, StrokeKind, Ui, vec2,
+};
 use reihe::{
     AnyGame, AnyMove, Game, Notation, Player,
     ai::{
         Computer, Playable, Score,
-        analysis::{Analysis, Line, Query, Verdict, stream},
+        analysis::{Analysis, Line, Query, stream},
     },
     study::{Place, Study},
 };
 
 use crate::{
+    board::Look,
     keys, theme, widgets,
     worker::{Job, Worker},
 };
 
-/// Each line's key and colour, the best line's first.
-const LINES: [(Key, Color32); 3] = [
-    (Key::Num1, theme::GREEN),
-    (Key::Num2, theme::rgb(0x7cc4ff)),
-    (Key::Num3, theme::rgb(0xc9b6ff)),
+/// Each line's letter, key and colour, the best line's first.
+const LINES: [(char, Key, Color32); 3] = [
+    ('A', Key::Num1, theme::GREEN),
+    ('B', Key::Num2, theme::rgb(0x7cc4ff)),
+    ('C', Key::Num3, theme::rgb(0xc9b6ff)),
 ];
 const LINE_HEIGHT: f32 = 24.0;
 /// A window that is left open must not keep a core busy for good.
@@ -31,24 +34,9 @@ const LONGEST_ANALYSIS: Duration = Duration::from_secs(60);
 pub struct Suggestion {
     /// Each move with its player. There is at least one.
     pub steps: Vec<(Player, AnyMove)>,
+    pub letter: char,
     pub colour: Color32,
     line: Line<String>,
-}
-
-/// What the computer has to say on the board.
-pub struct Advice<'a> {
-    /// The best first.
-    pub lines: &'a [Suggestion],
-    /// The line that the pointer is on, in the list of them.
-    pub focus: Option<usize>,
-    pub fault: Option<Fault>,
-}
-
-/// A fault that the review finds in the last move.
-pub struct Fault {
-    pub verdict: Verdict,
-    pub colour: Color32,
-    pub better: Option<AnyMove>,
 }
 
 /// Each answer is an analysis, and whether it is the last.
@@ -87,7 +75,8 @@ impl LiveAnalysis {
             self.is_over = false;
         }
         let lines = study.analysis().into_iter().flat_map(|it| &it.lines);
-        let suggestion = |(line, (_, colour))| Suggestion::new(study.game(), line, colour);
+        let suggestion =
+            |(line, (letter, _, colour))| Suggestion::new(study.game(), line, letter, colour);
         self.lines = lines.zip(LINES).filter_map(suggestion).collect();
         window.request_repaint();
     }
@@ -123,15 +112,54 @@ impl LiveAnalysis {
         self.focus
     }
 
-    /// Lists the lines of the player of this `name`, each as its `text`. Gives the first move of
-    /// one that is clicked.
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        study: &Study,
-        name: &str,
-        text: impl Fn(&[String]) -> String,
-    ) -> Option<AnyMove> {
+    /// Fills a tall rectangle from below with the first player's chances, or among three or more
+    /// with those of the player to move.
+    pub fn show_bar(&self, ui: &Ui, rect: Rect, study: &Study, look: Look) {
+        let (game, palette) = (study.game(), theme::palette(ui));
+        let player = if game.players() == 2 {
+            Player::FIRST
+        } else {
+            game.to_move()
+        };
+        let movers = self.lines(study).first().map(|it| it.line.win_probability);
+        let chance = match game.outcome() {
+            Some(outcome) => Some(outcome.winner().map_or(0.5, |it| f32::from(it == player))),
+            None => movers.map(|it| {
+                if player == game.to_move() {
+                    it
+                } else {
+                    1.0 - it
+                }
+            }),
+        };
+        let (id, painter) = (ui.unique_id().with("bar"), ui.painter());
+        let others = if game.players() == 2 {
+            look.colour(Player::SECOND)
+        } else {
+            palette.card
+        };
+        // While a new position has no line yet, the bar stays as it was.
+        let known = ui.data_mut(|data| {
+            let known = data.get_temp_mut_or(id, 0.5);
+            *known = chance.unwrap_or(*known);
+            *known
+        });
+        painter.rect_filled(rect, 0, others);
+        painter.rect_filled(
+            rect.with_min_y(rect.bottom() - rect.height() * known),
+            0,
+            look.colour(player),
+        );
+        painter.rect_stroke(rect, 0, (1.0, palette.faint), StrokeKind::Outside);
+        painter.hline(rect.x_range(), rect.center().y, (2.0, theme::BLUE));
+        widgets::describe(ui, rect, id, || {
+            format!("Evaluation: {} {:.0}%", look.name(player), 100.0 * known)
+        });
+    }
+
+    /// Lists the lines, and gives the moves of one that is clicked.
+    pub fn show(&mut self, ui: &mut Ui, study: &Study) -> Option<String> {
+        let name = study.game().colour_name(study.game().to_move());
         let (lines, depth) = (self.lines(study), study.analysis().map_or(0, |it| it.depth));
         let heading = match (self.is_over, lines.is_empty()) {
             (true, true) => "No move is left".into(),
@@ -143,24 +171,32 @@ impl LiveAnalysis {
         ui.spacing_mut().button_padding = vec2(6.0, 0.0);
         ui.add(Label::new(RichText::new(heading).small().weak()).truncate());
         let (size, mut chosen, mut focus) = (vec2(ui.available_width(), LINE_HEIGHT), None, None);
-        for (index, (key, colour)) in LINES.into_iter().enumerate() {
+        for (index, (letter, key, colour)) in LINES.into_iter().enumerate() {
             // The room is kept, so that nothing below moves when lines come and go.
             let Some(suggestion) = lines.get(index) else {
                 ui.allocate_space(size);
                 continue;
             };
-            let moves = text(&suggestion.line.moves);
+            let moves = suggestion.line.moves[..suggestion.steps.len()].join(" ");
             let button = Button::new((
-                RichText::new(widgets::capitalised(&suggestion.line)).color(colour),
+                RichText::new(format!(" {letter} "))
+                    .color(theme::BACKGROUND)
+                    .background_color(colour),
+                widgets::capitalised(&suggestion.line),
                 moves.clone().atom_shrink(true),
                 Atom::grow(),
             ));
-            let response = ui.add(button.fill(theme::CARD).truncate().min_size(size));
+            let response = ui.add(
+                button
+                    .fill(theme::palette(ui).card)
+                    .truncate()
+                    .min_size(size),
+            );
             if response.hovered() {
                 focus = Some(index);
             }
-            if response.on_hover_text(moves).clicked() || keys::pressed(ui, key) {
-                chosen = Some(suggestion.first());
+            if response.on_hover_text(&moves).clicked() || keys::pressed(ui, key) {
+                chosen = Some(moves);
             }
         }
         self.focus = focus;
@@ -169,13 +205,14 @@ impl LiveAnalysis {
 }
 
 impl Suggestion {
-    fn new(game: &AnyGame, line: &Line<String>, colour: Color32) -> Option<Self> {
+    fn new(game: &AnyGame, line: &Line<String>, letter: char, colour: Color32) -> Option<Self> {
         let mut game = game.clone();
         let steps =
             (line.moves.iter()).map_while(|it| Some((game.to_move(), game.play_named(it).ok()?)));
         let (steps, line) = (Vec::from_iter(steps), line.clone());
         (!steps.is_empty()).then_some(Self {
             steps,
+            letter,
             colour,
             line,
         })

@@ -1,12 +1,13 @@
-//! Studying stored games: their variations and comments, the best lines, and a review.
+//! Studying stored games: their variations and comments, edits, the best lines, and a review.
 
 mod autoplay;
-mod chess;
+mod edit;
+mod file;
+mod forced_win;
 mod lines;
+mod markup;
 mod review;
-mod rows;
 mod screen;
 mod side;
-mod view;
 
 pub use screen::StudyScreen;
