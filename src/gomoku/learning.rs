@@ -224,7 +224,7 @@ impl Gomoku {
             return Err(BufferError::NoSuchPlayer(viewer));
         }
         match (players, area) {
-            // With constant sizes the loops unroll, which saves a quarter of a batch's step.
+            // With constant sizes the loops unroll, which saves a seventh of a batch's step.
             (2, 42) => self.fill_planes(viewer, (2, 42), planes),
             sizes => self.fill_planes(viewer, sizes, planes),
         }
