@@ -156,6 +156,17 @@ fn a_save_keeps_games_place_and_review() {
     assert!(serde_json::from_str::<Study>(&save.replace("\"game\":1", "\"game\":2")).is_err());
 }
 
+#[cfg(all(feature = "ai", feature = "serde"))]
+#[test]
+fn a_save_of_version_1_opens() {
+    let study: Study = serde_json::from_str(include_str!("data/study-v1.json")).unwrap();
+    assert_eq!(study.headline(), "O: b3?? · X to move");
+    assert_eq!(
+        study.assessment().unwrap().conclusion(),
+        "Move 2 decided the game."
+    );
+}
+
 #[cfg(feature = "ai")]
 #[test]
 fn a_puzzle_takes_only_winning_moves() {

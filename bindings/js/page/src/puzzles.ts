@@ -79,13 +79,9 @@ export class PuzzleScreen {
     this.#judging.abort();
     const { signal } = (this.#judging = new AbortController());
     this.#draw("Checking…", [[move, "…"]]);
-    const { result, reply, description } = await run.play(move, { signal });
+    const { result, description } = await run.play(move, { signal });
     const isWrong = result === "fails" || result === "unknown";
-    const refutation: [string, string][] = reply ? [[reply, "!"]] : [];
-    this.#draw(
-      isWrong ? `${move}? ${description} Try again.` : description,
-      isWrong ? [[move, "?"], ...refutation] : [],
-    );
+    this.#draw(isWrong ? `${move}? ${description} Try again.` : description, isWrong ? [[move, "?"]] : []);
   }
 
   #draw(verdict: string, tags: [string, string][]): void {

@@ -1,5 +1,6 @@
 // The second tap of a double tap was meant for what was there before it. If something else has come
-// under the finger meanwhile, it is dropped.
+// under the finger meanwhile, it is dropped. So it is on a button of the class `once`, which would
+// act for the next player or on the next move.
 
 const DOUBLE_TAP_MS = 500;
 const FINGER_PX = 16;
@@ -24,7 +25,7 @@ export function dropStrayTaps(): void {
     };
     const isSecond =
       last && tap.time - last.time < DOUBLE_TAP_MS && Math.hypot(tap.x - last.x, tap.y - last.y) < FINGER_PX;
-    if (isSecond && tap.control !== last?.control) {
+    if (isSecond && (tap.control !== last?.control || (event.target as Element).closest(".once"))) {
       event.preventDefault();
       event.stopPropagation();
     } else {

@@ -33,7 +33,9 @@ export class DetailsTab implements Tab {
     if (list.textContent !== values.map(([label]) => label).join("")) {
       list.replaceChildren(...values.map(([label, , key, player]) => this.#field(label, key, player)));
     }
-    for (const [at, input] of list.querySelectorAll("input").entries()) input.value = values[at]?.[1] ?? "";
+    for (const [at, input] of list.querySelectorAll("input").entries()) {
+      if (input !== document.activeElement) input.value = values[at]?.[1] ?? "";
+    }
     byId("format").parentElement!.hidden = position.kind === "chess";
   }
 

@@ -88,7 +88,7 @@ pageTest("among three, one resigns and one runs out of time", async (page) => {
   await page.clock.install();
   await newGame(page, "freestyle", { p: 3, clock: "30 s a move", seats: ["", "", ""] });
   await pick(page, "h8");
-  await press(page, "Resign");
+  await button(page, "Resign").dblclick();
   await sees(page, "#seats", "resigned");
   await sees(page, "#status", "Red (Player 3) to move");
   await page.clock.fastForward(31_000);

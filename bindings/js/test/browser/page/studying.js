@@ -156,3 +156,13 @@ pageTest("files are opened, a choice for one is forgotten, and chess is set up",
   await sees(page, "#status", "Start · White to move");
   assert.match(await downloaded(page), /r1b1kbnr.*RNBQKB2 w Qkq/);
 });
+
+pageTest("puzzles come from one's own games", async (page) => {
+  await newGame(page, "standard");
+  await pick(page, "h8 a1 i8 a3 j8 a15");
+  await press(page, "My games");
+  await press(page, "Puzzles from my games");
+  await sees(page, "#puzzle-source", "Gomoku, exactly five");
+  await press(page, "Study this position");
+  await sees(page, "#status", "Start · Black to move");
+});
