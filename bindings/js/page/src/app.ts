@@ -19,7 +19,7 @@ import {
   sessionFrom,
   sessionsOf,
 } from "./sessions.js";
-import { flushAll, hasUnsaved, listEntries } from "./storage/entry.js";
+import { flushAll, listEntries, recover, stashAll } from "./storage/entry.js";
 import { linkTo, readLink } from "./storage/links.js";
 import { ChessSetup } from "./study/chess-setup.js";
 import { chosenFormat } from "./study/details.js";
@@ -90,6 +90,13 @@ function solve(sources: PuzzleSource[]): void {
   enter("puzzles").show(sources);
 }
 
+/** Says whether all changes would outlive the page. */
+function secure(): boolean {
+  for (const screen of [screens.play, screens.study]) screen.keep();
+  flushAll();
+  return stashAll();
+}
+
 const newGame = new NewGame(show);
 setUpOpening(show);
 const library = new Library({
@@ -141,14 +148,7 @@ for (const button of all(".download")) onClick(button, () => downloadSession(cur
 
 dropStrayTaps();
 addEventListener("popstate", () => void openAddress());
-document.addEventListener("visibilitychange", () => {
-  if (!document.hidden) return;
-  for (const screen of [screens.play, screens.study]) screen.keep();
-  flushAll();
-});
-addEventListener("beforeunload", (event) => {
-  screens.study.keep();
-  flushAll();
-  if (hasUnsaved()) event.preventDefault();
-});
-void openAddress();
+// A phone may end a hidden page without another word.
+document.addEventListener("visibilitychange", () => document.hidden && secure());
+addEventListener("beforeunload", (event) => secure() || event.preventDefault());
+void recover().then(openAddress);

@@ -4,6 +4,7 @@ import { byId } from "../dom.js";
 import { note, sentence } from "../messages.js";
 import * as database from "./database.js";
 import type { Details, Stored } from "./database.js";
+import * as stash from "./stash.js";
 
 /** The entries that have changes which are not in the database. */
 const unsaved = new Set<Entry>();
@@ -59,8 +60,7 @@ export class Entry {
   }
 
   async remove(): Promise<void> {
-    this.#pending = undefined;
-    unsaved.delete(this);
+    this.#settle();
     await this.#writing;
     if (this.stored !== undefined) await database.remove(this.details.id);
     Entry.#showFailure();
@@ -76,17 +76,21 @@ export class Entry {
       this.#pauseMs = Math.min(4 * (performance.now() - start), 3000);
       while (!(await database.write({ details: this.details, save }, this.stored))) this.#fork();
       [this.stored, this.#failure] = [save, ""];
-      if (this.#pending === pending) {
-        this.#pending = undefined;
-        unsaved.delete(this);
-      }
+      if (this.#pending === pending) this.#settle();
     } catch (error) {
       this.#failure = explain(error);
     }
     Entry.#showFailure();
   }
 
+  #settle(): void {
+    this.#pending = undefined;
+    unsaved.delete(this);
+    stash.drop(this.details.id);
+  }
+
   #fork(): void {
+    stash.drop(this.details.id);
     const id = newId();
     if (history.state?.id === this.details.id) history.replaceState({ id }, "");
     Object.assign(this.details, { id, name: `${this.name} (copy)` });
@@ -107,16 +111,23 @@ function explain(error: unknown): string {
   const { name, message } = Object(error) as Error;
   if (name === "ReiheError") return `The last changes cannot be saved, so undo them. ${sentence(message)}`;
   return name === "QuotaExceededError"
-    ? "This browser's storage is full, so the last changes end with this tab. Download them, or delete some games."
-    : "This browser does not let the page store anything, so your games end with this tab. Download what you want to keep.";
+    ? "This browser's storage is full, so the last changes may end with this tab. Download them, or delete some games."
+    : "This browser does not let the page store anything, so your games may end with this tab. Download what you want to keep.";
 }
 
 export function flushAll(): void {
   for (const entry of unsaved) void entry.flush();
 }
 
-export function hasUnsaved(): boolean {
-  return unsaved.size > 0;
+/** For a page that is closing. It says whether all changes are safe. */
+export function stashAll(): boolean {
+  return [...unsaved].map((entry) => stash.put(() => ({ ...entry.snapshot(), expected: entry.stored }))).every(Boolean);
+}
+
+/** Writes what an earlier visit could only stash. */
+export async function recover(): Promise<void> {
+  for (const { details, save, expected } of stash.all()) new Entry(details, expected).change(() => save, {});
+  await Promise.all([...unsaved].map((entry) => entry.flush()));
 }
 
 /** The latest first. */

@@ -41,6 +41,21 @@ pageTest("every game and study is kept, named, downloaded and deleted", async (p
   assert.deepEqual(await entries(tab), ["Corners", "Tic-tac-toe"]);
 });
 
+pageTest("a change that the database had no time for is there after a reload", async (page) => {
+  await newGame(page, "tic-tac-toe");
+  await entries(page);
+  // No request is ever answered.
+  await page.evaluate(
+    () =>
+      (IDBDatabase.prototype.transaction = () =>
+        new Proxy({}, { get: () => () => ({ get: () => new EventTarget() }) })),
+  );
+  await pick(page, "b2 a1");
+  await page.reload();
+  await sees(page, "#moves", "a1");
+  assert.deepEqual([await entries(page), await page.evaluate(() => localStorage.length)], [["Tic-tac-toe"], 0]);
+});
+
 pageTest("two tabs do not overwrite each other", async (page, server) => {
   await newGame(page, "tic-tac-toe");
   const tab = await newTab(page, server.home);
