@@ -28,17 +28,6 @@ pub(crate) fn by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
     }
 }
 
-/// Leaves the first `count` items of the sorted list. The count must be small.
-#[cfg(feature = "ai")]
-pub(crate) fn keep_least<T, K: Ord>(items: &mut Vec<T>, count: usize, key: impl Fn(&T) -> K) {
-    for next in 1..items.len() {
-        let end = next.min(count);
-        items.swap(end, next);
-        insert(items, end, &key);
-    }
-    items.truncate(count);
-}
-
 /// Moves an item to its place among the sorted ones before it.
 #[inline(always)]
 fn insert<T, K: Ord>(items: &mut [T], mut at: usize, key: &impl Fn(&T) -> K) {
@@ -68,12 +57,6 @@ mod tests {
             let mut items = Vec::from_iter((0..len).map(|at| (mix(len << 8 | at) % 9, at)));
             let mut expected = items.clone();
             expected.sort_by_key(|it| it.0);
-            #[cfg(feature = "ai")]
-            {
-                let mut least = items.clone();
-                keep_least(&mut least, 12, |it| it.0);
-                assert_eq!(least, expected[..expected.len().min(12)]);
-            }
             by_key(&mut items, |it| it.0);
             assert_eq!(items, expected);
         }

@@ -121,7 +121,7 @@ impl Gomoku {
 
     /// The number of cells that can take a stone, fouls included; 0 after the end.
     #[inline]
-    pub(super) fn open_count(&self) -> usize {
+    pub(crate) fn open_count(&self) -> usize {
         if self.outcome.is_some() {
             0
         } else {

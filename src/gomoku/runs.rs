@@ -95,6 +95,13 @@ impl Gomoku {
         self.has_run(cell, owner, |run| self.is_row(run)) || self.would_capture_enough(cell, owner)
     }
 
+    /// The masks of the lines, unless the board is too small or too large to have them.
+    #[cfg(feature = "ai")]
+    #[inline]
+    pub(crate) fn lines(&self) -> Option<&Lines> {
+        self.index.lines()
+    }
+
     /// The axes on which `owner` may have so many stones within four steps of a cell, its own included.
     #[cfg(feature = "ai")]
     #[inline]

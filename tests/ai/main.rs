@@ -5,6 +5,7 @@
 mod common;
 
 mod analysis;
+mod family;
 mod guided;
 mod hints;
 #[cfg(feature = "chess")]

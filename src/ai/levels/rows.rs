@@ -10,6 +10,7 @@ use super::{
 use crate::{
     ai::{
         engine::{self, Engine},
+        mcts::Mcts,
         rows,
         search::Coverage,
         solver::{self, Solver},
@@ -62,15 +63,19 @@ const OTHER_ROWS: Skills = [
     Skill::best(1_000_000),
     Skill::new((0, 3), 8, 2500, 1_000),
     Skill::new((1, 3), 7, 1200, 1_000),
-    Skill::new((1, 3), 6, 600, 2_000),
-    Skill::new((2, 3), 5, 300, 3_000),
-    Skill::new((2, 4), 4, 150, 5_000),
-    Skill::new((3, 4), 3, 70, 8_000),
-    Skill::new((4, 5), 3, 30, 14_000),
-    Skill::new((4, 6), 2, 10, 25_000),
-    Skill::new((6, 8), 2, 3, 50_000),
-    Skill::best(120_000),
+    Skill::new((1, 3), 6, 750, 2_000),
+    Skill::new((2, 3), 5, 400, 3_000),
+    Skill::new((2, 4), 4, 200, 5_000),
+    Skill::new((3, 5), 3, 90, 8_000),
+    Skill::new((4, 6), 3, 40, 14_000),
+    Skill::new((5, 8), 2, 10, 30_000),
+    Skill::new((7, 12), 2, 3, 70_000),
+    Skill::best(160_000),
 ];
+
+/// Among three or more, minimax gains nothing from depth, as it takes all others for allies. Under
+/// gravity on up to so many cells, playouts do better.
+const PLAYOUT_BOARD: usize = 144;
 
 /// Up to so many stones, every numbered level varies its moves.
 const OPENING_STONES: usize = 4;
@@ -90,7 +95,8 @@ impl Playable for Gomoku {
     }
 
     /// It searches with the [`Solver`] or the [`Engine`] where one of them plays the rules, and
-    /// otherwise with [`Minimax`](crate::ai::Minimax). It plays whatever rules it is later handed.
+    /// otherwise with [`Minimax`](crate::ai::Minimax); among three or more under gravity, the top
+    /// levels with [`Mcts`]. It plays whatever rules it is later handed.
     fn computer(&self, level: Level, seed: u64) -> Computer<Self> {
         level_player(RowGames::default(), level, seed)
     }
@@ -153,6 +159,9 @@ struct RowGames {
 
 impl Family<Gomoku> for RowGames {
     fn skill(&self, game: &Gomoku, level: Level) -> Skill {
+        if let Some(simulations) = simulations(game.rules(), level) {
+            return Skill::best(simulations);
+        }
         let (rules, row) = (game.rules(), level as usize);
         let (skill, opening_temperature) = match Kind::of(rules) {
             Kind::ConnectFour => {
@@ -177,6 +186,7 @@ impl Family<Gomoku> for RowGames {
         let (_, engine) = (self.engine).get_or_insert_with(|| (rules, engine(rules, level, seed)));
         match (engine, Kind::of(rules)) {
             (Some(engine), _) => Box::new(engine.clone()),
+            _ if simulations(rules, level).is_some() => Box::new(Mcts::new(seed)),
             (_, Kind::ConnectFour) => Box::new(Solver::new().book(level == Level::Hard).seed(seed)),
             // With an evaluation Hard's proof would be far slower, and Medium would never lose.
             (_, Kind::SmallBoard) if level.number().is_none() => {
@@ -202,6 +212,19 @@ impl Family<Gomoku> for RowGames {
     }
 }
 
+/// The budget of a level that searches with [`Mcts`].
+fn simulations(rules: Rules, level: Level) -> Option<u64> {
+    let simulations = match level {
+        Level::Eight => 1_500,
+        Level::Nine => 6_000,
+        Level::Ten => 30_000,
+        Level::Hard => 200_000,
+        _ => return None,
+    };
+    let fits = rules.players() > 2 && rules.has_gravity() && rules.cell_count() <= PLAYOUT_BOARD;
+    fits.then_some(simulations)
+}
+
 fn minimax_skill(game: &Gomoku, level: Level) -> Skill {
     let (rules, skill) = (game.rules(), OTHER_ROWS[level as usize]);
     // Minimax takes all others for allies. Beyond a numbered level's own next move that does more
@@ -217,6 +240,12 @@ fn minimax_skill(game: &Gomoku, level: Level) -> Skill {
     Skill {
         sight: (skill.sight.0.min(most), skill.sight.1.min(most)),
         nodes: rows::nodes_in_a_second(game) * skill.nodes / 1_000_000,
+        temperature: skill.temperature
+            / if rows::is_fitted(rules) {
+                rows::FITTED_PER_UNIT
+            } else {
+                1
+            },
         ..skill
     }
 }

@@ -18,7 +18,7 @@ use crate::{
 const MAX_COMPLETE: usize = 36;
 /// Otherwise only so many.
 const WIDTH: usize = 12;
-/// With more legal moves than this, most that lie in no span are not even looked at.
+/// Of the moves that lie in no span, no more are looked at.
 pub(super) const MAX_RANKED: usize = 4096;
 /// After so many moves, spans of one stone are passed over: they would take most of a node's time.
 const MAX_LONE_STONES: usize = 1024;
@@ -39,25 +39,24 @@ pub(in crate::ai) fn likely_moves(game: &Gomoku, moves: &mut Vec<Cell>) {
 
 fn list(game: &Gomoku, moves: &mut Vec<Cell>, sees_force: bool) -> Coverage {
     let rules = game.rules();
-    let is_vast = rules.cell_count() > MAX_RANKED
-        && !rules.has_gravity()
-        && game.legal_move_count() > MAX_RANKED;
-    let urgencies = urgencies(game, |cell| {
-        if is_vast && game.stone(cell).is_none() {
-            moves.push(cell);
+    let is_wide = game.open_count() > MAX_COMPLETE && !rules.has_gravity();
+    let urgencies = urgencies(game, |index| {
+        if is_wide && game.cells()[index] == 0 {
+            moves.push(rules.cell_at(index));
         }
     });
     // A pop lies beyond the grid.
     let urgency = |cell| urgencies.get(rules.index_of(cell)).copied().unwrap_or(0);
-    if is_vast {
+    if !is_wide {
+        moves.extend(game.legal_moves());
+    } else if rules.is_misere() || moves.len() <= WIDTH {
         let centre = rules.index_of(Cell::new(rules.rows() / 2, rules.cols() / 2));
         let start = if rules.is_misere() { 0 } else { centre };
         let indexes = (start..rules.cell_count()).chain(0..start);
         let quiet = indexes.filter(|&index| urgencies[index] == 0 && game.cells()[index] == 0);
-        moves.extend(quiet.take(WIDTH + 1).map(|index| rules.cell_at(index)));
-    } else {
-        moves.extend(game.legal_moves());
+        moves.extend(quiet.take(MAX_RANKED).map(|index| rules.cell_at(index)));
     }
+    moves.retain(|&cell| game.foul(cell).is_none());
     if sees_force && keep_forced(game, moves, urgency) {
         sort::by_key(moves, |&cell| Reverse(urgency(cell)));
         return Coverage::Complete;
@@ -70,8 +69,10 @@ fn list(game: &Gomoku, moves: &mut Vec<Cell>, sees_force: bool) -> Coverage {
             cell,
         )
     };
-    if is_vast || moves.len() > MAX_COMPLETE && !rules.has_pops() {
-        sort::keep_least(moves, WIDTH, rank);
+    if is_wide || moves.len() > MAX_COMPLETE && !rules.has_pops() {
+        keep_most_urgent(moves, |cell| sign * urgency(cell));
+        sort::by_key(moves, rank);
+        moves.truncate(WIDTH);
         Coverage::Partial
     } else {
         sort::by_key(moves, rank);
@@ -79,9 +80,23 @@ fn list(game: &Gomoku, moves: &mut Vec<Cell>, sees_force: bool) -> Coverage {
     }
 }
 
+/// Leaves the `WIDTH` most urgent moves and their equals, so that few remain to be sorted.
+fn keep_most_urgent(moves: &mut Vec<Cell>, urgency: impl Fn(Cell) -> i64) {
+    let mut greatest = [i64::MIN; WIDTH];
+    for &cell in moves.iter() {
+        let mut rest = urgency(cell);
+        if rest > greatest[WIDTH - 1] {
+            for kept in &mut greatest {
+                (*kept, rest) = (rest.max(*kept), rest.min(*kept));
+            }
+        }
+    }
+    moves.retain(|&cell| urgency(cell) >= greatest[WIDTH - 1]);
+}
+
 /// For each cell, what the spans and captures on it are worth to the player to move, as gain or denial.
 /// It calls `on_first_span` once for each cell that has any.
-fn urgencies(game: &Gomoku, mut on_first_span: impl FnMut(Cell)) -> Vec<i64> {
+fn urgencies(game: &Gomoku, mut on_first_span: impl FnMut(usize)) -> Vec<i64> {
     let (rules, mover) = (game.rules(), game.to_move());
     let (stones_left, turn) = (game.stones_left(), rules.stones_per_turn().1);
     let urgency_of = |span: Span| match span.owner == mover {
@@ -92,28 +107,32 @@ fn urgencies(game: &Gomoku, mut on_first_span: impl FnMut(Cell)) -> Vec<i64> {
     };
     let mut urgencies = vec![0; rules.cell_count()];
     let is_crowded = game.history().len() > MAX_LONE_STONES;
-    let mut add = |cell, urgency| {
-        let sum = &mut urgencies[rules.index_of(cell)];
+    let mut add = |index: usize, urgency| {
+        let sum = &mut urgencies[index];
         if *sum == 0 {
-            on_first_span(cell);
+            on_first_span(index);
         }
         *sum += urgency;
     };
     for_each_span(game, |span| {
         if !(is_crowded && span.missing + 1 == rules.row_length() && span.missing > turn) {
             let urgency = urgency_of(span);
-            span.cells(rules).for_each(|cell| add(cell, urgency));
+            span.for_each_index(rules, |index| add(index, urgency));
         }
     });
-    for_each_capture(game, |capture| {
-        let urgency = match (capture.captor == mover, capture.wins(game)) {
-            (true, true) => MAKES_A_ROW,
-            (false, true) => STOPS_A_ROW,
-            (true, false) => 2 * capture.gain(game),
-            (false, false) => capture.gain(game),
-        };
-        add(capture.cell, urgency);
-    });
+    for_each_capture(
+        game,
+        |capture| {
+            let urgency = match (capture.captor == mover, capture.wins(game)) {
+                (true, true) => MAKES_A_ROW,
+                (false, true) => STOPS_A_ROW,
+                (true, false) => 2 * capture.gain(game),
+                (false, false) => capture.gain(game),
+            };
+            add(rules.index_of(capture.cell), urgency);
+        },
+        drop,
+    );
     urgencies
 }
 
@@ -153,11 +172,15 @@ fn keep_forced(game: &Gomoku, moves: &mut Vec<Cell>, urgency: impl Fn(Cell) -> i
             forced = forced_in_a_long_turn(game);
         } else if let Some(block) = winning(mover.next(2)) {
             forced.push(block);
-            for_each_capture(game, |capture| {
-                if capture.captor == mover && !forced.contains(&capture.cell) {
-                    forced.push(capture.cell);
-                }
-            });
+            for_each_capture(
+                game,
+                |capture| {
+                    if capture.captor == mover && !forced.contains(&capture.cell) {
+                        forced.push(capture.cell);
+                    }
+                },
+                drop,
+            );
         }
     }
     let is_forced = !forced.is_empty();

@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// What a captured stone is worth at first, on the scale of a span's weight.
-const STONE: i64 = 500;
+const STONE: i64 = 450;
 
 /// Opposing stones in a line, which one more stone would enclose.
 #[derive(Clone, Copy)]
@@ -39,29 +39,43 @@ pub(super) fn worth(game: &Gomoku, stones: usize) -> i64 {
     STONE * (stones + stones * stones * stones * 2 / (3 * enough * enough))
 }
 
-/// Visits each capture once, from the stone that it is anchored on. Other rules have none.
+/// Visits each capture once, from the first of the stones that it would take. Other rules have none.
+///
+/// Stones of one player with both ends free go to `visit_exposed`, as one move would threaten them.
 #[inline(always)]
-pub(super) fn for_each_capture(game: &Gomoku, mut visit: impl FnMut(Capture)) {
+pub(super) fn for_each_capture(
+    game: &Gomoku,
+    mut visit: impl FnMut(Capture),
+    mut visit_exposed: impl FnMut(Player),
+) {
     let most = match game.rules().variant() {
         Variant::Pente => 2,
         Variant::Keryo => 3,
         _ => return,
     };
-    for_each_stone(game, |anchor, captor| {
+    for_each_stone(game, |first, owner| {
         for axis in Axis::ALL {
-            for &direction in [axis.forward(), axis.backward()] {
-                let is_opposing = |&steps: &usize| {
-                    (game.stone(anchor.step(direction, steps as isize)))
-                        .is_some_and(|it| it != captor)
-                };
-                let stones = (1..most + 1).take_while(is_opposing).count();
-                let cell = anchor.step(direction, stones as isize + 1);
-                if stones >= 2 && game.rules().contains(cell) && game.stone(cell).is_none() {
-                    visit(Capture {
-                        cell,
-                        captor,
-                        stones,
-                    });
+            let at = |steps: usize| first.step(*axis.forward(), steps as isize);
+            let before = first.step(*axis.backward(), 1);
+            for stones in (2..most + 1).take_while(|&stones| game.stone(at(stones - 1)).is_some()) {
+                let owners = || (0..stones).map(|steps| game.stone(at(steps)));
+                for (cell, anchor) in [(before, at(stones)), (at(stones), before)] {
+                    if game.is_free(cell)
+                        && let Some(captor) = game.stone(anchor)
+                        && owners().all(|it| it != Some(captor))
+                    {
+                        visit(Capture {
+                            cell,
+                            captor,
+                            stones,
+                        });
+                    }
+                }
+                if game.is_free(before)
+                    && game.is_free(at(stones))
+                    && owners().all(|it| it == Some(owner))
+                {
+                    visit_exposed(owner);
                 }
             }
         }

@@ -12,7 +12,7 @@ use crate::{
     gomoku::{Edges, Gomoku},
 };
 pub(super) use candidates::{candidate_moves, likely_moves};
-pub(super) use eval::evaluate;
+pub(super) use eval::{FITTED_PER_UNIT, evaluate, is_fitted};
 pub(super) use tactics::keep_urgent;
 
 /// Minimax that takes a win and blocks a loss, however few nodes it gets.

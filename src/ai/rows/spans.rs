@@ -8,7 +8,17 @@ use crate::{
 };
 
 /// So many cells are passed over at once if they are all free.
-const CHUNK: usize = 64;
+const CHUNK: usize = 16;
+
+/// A table, as the default build has no instruction that counts bits.
+const STONES_IN_BYTE: &[u8; 256] = &{
+    let (mut table, mut byte) = ([0; 256], 0);
+    while byte < 256 {
+        table[byte] = byte.count_ones() as u8;
+        byte += 1;
+    }
+    table
+};
 
 /// As many cells in a line as a row takes, which hold stones of one player and no other's.
 #[derive(Clone, Copy)]
@@ -26,11 +36,32 @@ impl Span {
         (0..len).map(move |steps| rules.step(self.first, *self.axis.forward(), steps))
     }
 
+    /// Visits its cells by their indexes in the grid.
+    #[inline(always)]
+    pub(super) fn for_each_index(self, rules: Rules, visit: impl FnMut(usize)) {
+        if rules.edges() != Edges::Open {
+            return self
+                .cells(rules)
+                .map(|cell| rules.index_of(cell))
+                .for_each(visit);
+        }
+        let (first, stride) = (rules.index_of(self.first), stride(rules, self.axis));
+        (0..rules.row_length() as isize)
+            .map(|steps| first.wrapping_add_signed(steps * stride))
+            .for_each(visit);
+    }
+
     /// How much it is worth: about six times more for each stone, over the last five.
     pub(super) fn weight(self) -> i64 {
         const BY_MISSING: [i64; 6] = [0, 2000, 300, 50, 8, 2];
         BY_MISSING.get(self.missing).copied().unwrap_or(1)
     }
+}
+
+/// How far the next cell along an axis is in the grid.
+#[inline(always)]
+fn stride(rules: Rules, axis: Axis) -> isize {
+    axis.forward().down as isize * rules.cols() as isize + axis.forward().right as isize
 }
 
 /// Visits each stone, and passes quickly over empty parts of a large board.
@@ -47,16 +78,43 @@ pub(super) fn for_each_stone(game: &Gomoku, mut visit: impl FnMut(Cell, Player))
     }
 }
 
-/// Visits every span once, from the first stone in it, so the cost follows the stones.
+/// Visits every span once. The cost follows the stones.
+#[inline(always)]
 pub(super) fn for_each_span(game: &Gomoku, mut visit: impl FnMut(Span)) {
-    for_each_stone(game, |stone, owner| {
-        if game.is_withdrawn(owner) {
-            return;
+    let n = game.rules().row_length();
+    let Some(lines) = game
+        .lines()
+        .filter(|_| n <= STONES_IN_BYTE.len().ilog2() as usize)
+    else {
+        return for_each_stone(game, |stone, owner| {
+            for axis in Axis::ALL.into_iter().filter(|_| !game.is_withdrawn(owner)) {
+                for_each_span_from(game, stone, owner, axis, &mut visit);
+            }
+        });
+    };
+    for owner in game.active_players() {
+        for line in lines.of(owner) {
+            // A bit stands for the stretch that begins there.
+            let (mut usable, mut held) = (u32::MAX, 0);
+            for step in 0..n {
+                usable &= (line.stones | line.free) >> step;
+                held |= line.stones >> step;
+            }
+            let mut starts = usable & held;
+            while starts != 0 {
+                let start = starts.trailing_zeros() as usize;
+                starts &= starts - 1;
+                let stones =
+                    STONES_IN_BYTE[(line.stones as usize >> start) & ((1 << n) - 1) & 0xFF];
+                visit(Span {
+                    first: line.cell(start),
+                    axis: line.axis(),
+                    owner,
+                    missing: n - usize::from(stones),
+                });
+            }
         }
-        for axis in Axis::ALL {
-            for_each_span_from(game, stone, owner, axis, &mut visit);
-        }
-    });
+    }
 }
 
 /// Whether a stone of the last turn is in a span that its owner could fill in one more.
@@ -100,7 +158,7 @@ fn for_each_span_from(
         });
     };
     if rules.edges() == Edges::Open {
-        let stride = forward.down as isize * rules.cols() as isize + forward.right as isize;
+        let stride = stride(rules, axis);
         let at = rules.index_of(stone);
         let room = [backward, forward].map(|it| rules.room(stone, it).min(n) - 1);
         scan(
@@ -157,7 +215,7 @@ mod tests {
     #[test]
     fn spans_are_the_stretches_that_one_player_holds() {
         for seed in 0..120 {
-            let (rows, cols, n) = (1 + seed % 7, 3 + seed % 5, 2 + seed % 4);
+            let (rows, cols, n) = (1 + seed % 7 * (1 + seed % 3), 3 + seed % 11, 2 + seed % 4);
             let edges = [Edges::Open, Edges::Cylinder, Edges::Wrap][seed / 40];
             let rules = Rules::new(rows, cols, n, 2 + seed % 2)
                 .unwrap()

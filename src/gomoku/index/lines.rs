@@ -40,7 +40,7 @@ const CELL_BITS: &[u64; MAX_SIDE] = &{
     table
 };
 
-pub(in crate::gomoku) struct Lines {
+pub(crate) struct Lines {
     /// By the value in the grid, then line number, then axis.
     masks: Vec<Mask>,
     /// A power of two.
@@ -48,6 +48,37 @@ pub(in crate::gomoku) struct Lines {
     /// The bits of a lane that are less than a run's length from its middle.
     within_reach: Lanes,
     run_test: RunTest,
+}
+
+/// A mask of one player's stones, with the free cells of the same line or pair of diagonals.
+#[cfg(feature = "ai")]
+#[derive(Clone, Copy)]
+pub(crate) struct Line {
+    pub(crate) stones: u32,
+    pub(crate) free: u32,
+    /// Its place in a layer, and the highest number of a line.
+    index: usize,
+    last_number: usize,
+}
+
+#[cfg(feature = "ai")]
+impl Line {
+    #[inline(always)]
+    pub(crate) fn axis(self) -> Axis {
+        Axis::ALL[self.index % 4]
+    }
+
+    /// The cell of a bit.
+    #[inline(always)]
+    pub(crate) fn cell(self, place: usize) -> Cell {
+        let number = self.index / 4;
+        match self.axis() {
+            Axis::Horizontal => Cell::new(number, place),
+            Axis::Vertical => Cell::new(place, number),
+            Axis::Falling => Cell::new((number + place) & self.last_number, place),
+            Axis::Rising => Cell::new(number.wrapping_sub(place) & self.last_number, place),
+        }
+    }
 }
 
 /// The line through the cell: its number times four, plus the axis. The number may wrap.
@@ -176,12 +207,31 @@ impl Lines {
         self.run_test.finds_run(stones)
     }
 
-    pub(super) fn may_complete_run(&self, owner: Player, len: usize) -> bool {
+    /// For each line, this player's stones and the free cells.
+    #[inline(always)]
+    fn stones_and_free(&self, owner: Player) -> impl Iterator<Item = (u32, u32)> {
         let per_layer = self.masks_per_layer();
         let layer = &self.masks[usize::from(owner.number()) * per_layer..][..per_layer];
         let bits = |mask: &Mask| u64::from_le_bytes(*mask) as u32;
-        let mut lines = (layer.iter().map(bits)).zip(self.masks.iter().map(bits));
-        lines.any(|(stones, free)| {
+        (layer.iter().map(bits)).zip(self.masks.iter().map(bits))
+    }
+
+    /// The lines on which this player has stones.
+    #[cfg(feature = "ai")]
+    #[inline(always)]
+    pub(crate) fn of(&self, owner: Player) -> impl Iterator<Item = Line> {
+        let last_number = self.masks_per_layer() / 4 - 1;
+        let lines = self.stones_and_free(owner).enumerate();
+        (lines.filter(|(_, (stones, _))| *stones != 0)).map(move |(index, (stones, free))| Line {
+            stones,
+            free,
+            index,
+            last_number,
+        })
+    }
+
+    pub(super) fn may_complete_run(&self, owner: Player, len: usize) -> bool {
+        self.stones_and_free(owner).any(|(stones, free)| {
             stones.count_ones() as usize + 1 >= len
                 && super::runs_but_for_one(stones.into(), free.into(), 1, len) != 0
         })

@@ -13,7 +13,7 @@ mod select;
 mod tree_set;
 
 pub(super) use lanes::{Lanes, RunTest};
-pub(super) use lines::Lines;
+pub(crate) use lines::Lines;
 
 use super::cell::Cell;
 use super::direction::Direction;

@@ -8,38 +8,39 @@ use board_game::{
     util::coord::Coord3,
 };
 use rand::{Rng, SeedableRng, rngs::SmallRng};
-use reihe::{Cell, Game, Gomoku, Rules, ai::Random};
+use reihe::{Game, Gomoku, Rules, ai::Random};
 use reihe_peers::{SAMPLES, literal::Literal, race, report};
+
+/// A row and a column. All rivals read the same moves in this form, so none has more to fetch.
+type Move = [u8; 2];
 
 fn main() {
     let small = Rules::tic_tac_toe();
-    against_board_game::<TTTBoard>("3x3", small, |cell| {
-        Coord3::from_xy(cell.col as u8, cell.row as u8)
-    });
-    against_board_game::<Connect4>("6x7", Rules::connect_four(), |cell| cell.col as u8);
+    against_board_game::<TTTBoard>("3x3", small, |[row, col]| Coord3::from_xy(col, row));
+    against_board_game::<Connect4>("6x7", Rules::connect_four(), |[_, col]| col);
     five_in_a_row();
     key();
 }
 
-fn against_board_game<B: Board + Default>(name: &str, rules: Rules, convert: fn(Cell) -> B::Move) {
+fn against_board_game<B: Board + Default>(
+    name: &str,
+    rules: Rules,
+    convert: impl Fn(Move) -> B::Move,
+) {
     let games = random_games(rules);
-    let converted: Vec<Vec<_>> = games
-        .iter()
-        .map(|moves| moves.iter().copied().map(convert).collect())
-        .collect();
     let mut rng = SmallRng::seed_from_u64(3);
     let [ours, literal, peer, our_playouts, peer_playouts] = race([
         &mut replay(rules, &games),
         &mut replay_literally(rules, &games),
         &mut || {
-            for moves in black_box(&converted) {
+            for moves in black_box(&games) {
                 let mut board = B::default();
                 for &mv in moves {
-                    board.play(mv).unwrap();
+                    board.play(convert(mv)).unwrap();
                 }
                 black_box(board.outcome());
             }
-            converted.iter().map(Vec::len).sum()
+            games.iter().map(Vec::len).sum()
         },
         &mut playouts(rules),
         &mut || {
@@ -72,6 +73,8 @@ fn five_in_a_row() {
     report("setze 15x15", usual, "our 150x150", huge);
 
     let [mut usual, mut renju, mut huge] = rules.map(playouts);
+    let [plain, pente] = race([&mut usual, &mut playouts(Rules::pente())]);
+    report("playout 15x15, per move", plain, "our Pente", pente);
     let mut literal = literal_playouts(rules[0]);
     let [usual, literal, renju, huge] = race([&mut usual, &mut literal, &mut renju, &mut huge]);
     report("playout 15x15, per move", usual, "literal walk", literal);
@@ -96,7 +99,7 @@ fn key() {
 }
 
 /// Whole games with some `SAMPLES` moves between them.
-fn random_games(rules: Rules) -> Vec<Vec<Cell>> {
+fn random_games(rules: Rules) -> Vec<Vec<Move>> {
     let mut random = Random::new(2);
     let (mut games, mut moves) = (Vec::new(), 0);
     while moves < SAMPLES {
@@ -105,33 +108,37 @@ fn random_games(rules: Rules) -> Vec<Vec<Cell>> {
             game.play(cell).unwrap();
         }
         moves += game.history().len();
-        games.push(game.history().collect());
+        games.push(
+            game.history()
+                .map(|it| [it.row as u8, it.col as u8])
+                .collect(),
+        );
     }
     games
 }
 
-fn replay(rules: Rules, games: &[Vec<Cell>]) -> impl FnMut() -> usize {
+fn replay(rules: Rules, games: &[Vec<Move>]) -> impl FnMut() -> usize {
     let mut game = Gomoku::with_rules(black_box(rules));
     move || {
         for moves in black_box(games) {
             game.reset();
             let wins = moves
                 .iter()
-                .filter(|at| game.setze(at.row, at.col).unwrap());
+                .filter(|&&[row, col]| game.setze(row.into(), col.into()).unwrap());
             black_box(wins.count());
         }
         games.iter().map(Vec::len).sum()
     }
 }
 
-fn replay_literally(rules: Rules, games: &[Vec<Cell>]) -> impl FnMut() -> usize {
+fn replay_literally(rules: Rules, games: &[Vec<Move>]) -> impl FnMut() -> usize {
     let mut game = Literal::new(black_box(rules));
     move || {
         for moves in black_box(games) {
             game.reset();
             let wins = moves
                 .iter()
-                .filter(|at| game.setze(at.row, at.col).unwrap());
+                .filter(|&&[row, col]| game.setze(row.into(), col.into()).unwrap());
             black_box(wins.count());
         }
         games.iter().map(Vec::len).sum()
