@@ -117,24 +117,38 @@ impl Gomoku {
         Some(may_end && self.end_if_decided(at, mover))
     }
 
-    /// Adds fouls, removals and turns of several stones, out of the way of plain games.
+    /// Games with fouls have two players, who place one stone each that stays.
     #[inline(never)]
-    fn try_special_move(&mut self, cell: Cell) -> Option<bool> {
-        if self.removals.is_some() {
-            return self.try_removing_move(cell);
-        }
-        if self.foul(cell).is_some() {
+    fn try_move_with_fouls(&mut self, cell: Cell) -> Option<bool> {
+        if self.mover_is_special() && self.foul_of_mover(cell).is_some() {
             return None;
         }
+        let won = self.try_plain_move(cell)?;
+        if self.mover_is_special() && !self.surely_has_move() && self.outcome.is_none() {
+            self.pass_over_or_end();
+        }
+        Some(won)
+    }
+
+    /// All that is no plain game, out of the way of those.
+    #[inline(never)]
+    fn try_special_move(&mut self, cell: Cell) -> Option<bool> {
+        match (&self.removals, self.special_movers) {
+            (Some(_), _) => self.try_removing_move(cell),
+            (None, 1..) => self.try_move_with_fouls(cell),
+            (None, 0) => self.try_move_in_turn(cell),
+        }
+    }
+
+    /// For turns of several stones, and after a withdrawal.
+    #[inline(never)]
+    fn try_move_in_turn(&mut self, cell: Cell) -> Option<bool> {
         let (mover, moves_again) = (self.naechster, self.stones_left() > 1);
         let won = self.try_plain_move(cell)?;
         if moves_again {
             self.naechster = mover;
         }
         self.skip_withdrawn();
-        if self.mover_is_special() && !self.surely_has_move() && self.outcome.is_none() {
-            self.pass_over_or_end();
-        }
         Some(won)
     }
 
@@ -170,6 +184,7 @@ impl Gomoku {
     }
 
     /// Passes a player over who has only fouls, and calls a running game a draw if nobody can move.
+    #[cold]
     pub(super) fn pass_over_or_end(&mut self) {
         let is_stuck = |game: &Self| game.legal_moves().next().is_none();
         if !is_stuck(self) {

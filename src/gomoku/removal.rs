@@ -119,6 +119,7 @@ impl Gomoku {
     }
 
     /// Places a stone if the cell is open, takes off what the rules say, and says whether it won.
+    #[inline(never)]
     pub(super) fn try_removing_move(&mut self, cell: Cell) -> Option<bool> {
         let at = self.free_index(cell).filter(|_| self.outcome.is_none())?;
         if self.index.floats(cell) {

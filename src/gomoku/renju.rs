@@ -28,10 +28,16 @@ impl Gomoku {
     #[inline]
     pub fn foul(&self, cell: Cell) -> Option<Foul> {
         if self.mover_is_special() {
-            self.foul_of_mover(cell)
+            self.foul_out_of_line(cell)
         } else {
             None
         }
+    }
+
+    /// Keeps the test out of the loops of games without fouls.
+    #[inline(never)]
+    fn foul_out_of_line(&self, cell: Cell) -> Option<Foul> {
+        self.foul_of_mover(cell)
     }
 
     /// Whether Black has too few stones for all free cells to be fouls. A foul takes four stones
@@ -43,14 +49,19 @@ impl Gomoku {
         self.rules.variant == Variant::Renju && free > 4 * most_black
     }
 
-    #[inline(never)]
-    fn foul_of_mover(&self, cell: Cell) -> Option<Foul> {
+    #[inline(always)]
+    pub(super) fn foul_of_mover(&self, cell: Cell) -> Option<Foul> {
         // Every board with fouls is small enough to have them.
-        let (lines, mover) = (self.index.lines()?, self.naechster);
-        let is_open = self.outcome.is_none() && self.free_index(cell).is_some();
-        if !(is_open && may_be_foul(own_and_free(lines, cell, mover))) {
-            return None;
-        }
+        let lines = self.index.lines().filter(|_| self.rules.contains(cell))?;
+        may_be_foul(own_and_free(lines, cell, self.naechster))
+            .then(|| self.judge_foul(lines, cell))?
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn judge_foul(&self, lines: &Lines, cell: Cell) -> Option<Foul> {
+        self.free_index(cell).filter(|_| self.outcome.is_none())?;
+        let mover = self.naechster;
         let board = MoversView { lines, mover };
         match self.rules.variant {
             Variant::Renju => foul(&board, cell),

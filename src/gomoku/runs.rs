@@ -8,7 +8,7 @@ use super::direction::{Axis, Direction};
 #[cfg(feature = "ai")]
 use super::index::Lines;
 use super::index::RunTest;
-use super::rules::{Edges, Variant};
+use super::rules::{Edges, Rules, Variant};
 use crate::game::{Outcome, Player, Reason};
 
 /// Equal cells along an axis, as far as they reach both ways.
@@ -20,23 +20,22 @@ pub(super) struct Run {
     pub(super) owner: Player,
 }
 
+impl Rules {
+    /// How many cells of a grid after `cell` hold `value`, across any joined edge.
+    #[inline(never)]
+    pub(super) fn walk(self, cells: &[i32], cell: Cell, value: i32, direction: Direction) -> usize {
+        let ray = self.ray(cell, direction);
+        ray.take_while(|&it| cells[self.index_of(it)] == value)
+            .count()
+    }
+}
+
 impl Gomoku {
     /// How many equal cells lie in a row from `cell`.
     #[inline(always)]
     pub(super) fn count(&self, cell: Cell, direction: Direction) -> usize {
         let value = || self.cells[self.rules.index_of(cell)];
-        let count = self.index.count(cell, direction, value);
-        count.unwrap_or_else(|| 1 + self.walk(cell, value(), direction))
-    }
-
-    /// How many cells after `cell` hold `value`, across any joined edge.
-    #[cold]
-    #[inline(never)]
-    fn walk(&self, cell: Cell, value: i32, direction: Direction) -> usize {
-        let cells = self.rules.ray(cell, direction);
-        cells
-            .take_while(|&it| self.value_at(it) == Some(value))
-            .count()
+        self.index.count(cell, direction, value, &self.cells)
     }
 
     fn cell_of(&self, run: Run, offset: isize) -> Cell {
@@ -48,7 +47,9 @@ impl Gomoku {
     fn run_through(&self, cell: Cell, owner: Player, axis: Axis) -> Run {
         let value = i32::from(owner.number());
         let beside = |&direction: &Direction| match cell.step(direction, 1) {
-            _ if self.rules.edges != Edges::Open => self.walk(cell, value, direction),
+            _ if self.rules.edges != Edges::Open => {
+                self.rules.walk(&self.cells, cell, value, direction)
+            }
             next if self.stone(next) == Some(owner) => self.count(next, direction),
             _ => 0,
         };
@@ -68,8 +69,9 @@ impl Gomoku {
     #[inline(always)]
     pub(super) fn is_in_long_run(&self, cell: Cell, owner: Player) -> bool {
         let len = self.rules.row_length;
+        let is_exact = len <= RunTest::MAX_LEN && self.rules.edges == Edges::Open;
         match self.index.is_in_run(cell, owner) {
-            Some(is_in_run) if len <= RunTest::MAX_LEN || !is_in_run => is_in_run,
+            is_in_run if is_exact || !is_in_run => is_in_run,
             _ => self.has_run(cell, owner, |run| run.len >= len),
         }
     }

@@ -1,15 +1,16 @@
 //! The full opening book, against the repertoire and against searches without a book.
 
-use reihe::Game;
+use std::collections::BTreeMap;
+
 use reihe::ai::{Limits, Random, Solver};
+use reihe::{Game, Gomoku};
 
 use crate::support::{after, case, moves_of, value_of};
 
-/// Scores every column of so many random positions for each number of stones, with and without.
-fn search_anew(stones: impl Iterator<Item = usize>, count: usize, memory: usize) {
-    let (mut book, mut search) = (Solver::new(), Solver::new().book(false).memory(memory));
-    let (mut random, limits) = (Random::new(7), Limits::none());
-    for stones in stones.flat_map(|stones| vec![stones; count]) {
+/// So many different running games with this number of stones.
+fn positions(stones: usize, count: usize) -> Vec<Gomoku> {
+    let (mut random, mut games) = (Random::new(7), BTreeMap::new());
+    while games.len() < count {
         let mut game = after("");
         while game.history().len() < stones {
             game.play(random.choose(&game).unwrap()).unwrap();
@@ -17,25 +18,38 @@ fn search_anew(stones: impl Iterator<Item = usize>, count: usize, memory: usize)
                 game.undo();
             }
         }
-        let searched = search.score_moves(&game, &limits).unwrap();
-        assert_eq!(
-            book.score_moves(&game, &limits).unwrap(),
-            searched,
-            "{}",
-            moves_of(&game)
-        );
+        games.insert(game.key(), game);
     }
+    games.into_values().collect()
 }
 
 #[test]
 fn a_sample_agrees_with_a_search() {
-    search_anew(8..=8, 6, 64 << 20);
+    let (mut book, mut search) = (Solver::new(), Solver::new().book(false));
+    for game in positions(8, 6) {
+        let [known, searched] =
+            [&mut book, &mut search].map(|it| it.score_moves(&game, &Limits::none()));
+        assert_eq!(known, searched, "{}", moves_of(&game));
+    }
 }
 
 #[test]
 #[ignore = "searches for minutes"]
-fn slow_a_larger_sample_agrees_with_a_search() {
-    search_anew(6..=9, 40, 1 << 30);
+fn slow_two_thousand_positions_of_all_depths_agree_with_a_search() {
+    let (mut book, mut search) = (Solver::new(), Solver::new().book(false).memory(2 << 30));
+    // The deepest first, whose values then help the search of the others.
+    for (stones, count) in [1, 7, 12, 20, 30, 60, 170, 400, 600, 700]
+        .into_iter()
+        .enumerate()
+        .rev()
+    {
+        for game in positions(stones, count) {
+            let [known, searched] =
+                [&mut book, &mut search].map(|it| it.solve(&game, &Limits::none()).unwrap().score);
+            assert_eq!(known, searched, "{}", moves_of(&game));
+        }
+        println!("{count} positions with {stones} stones agree");
+    }
 }
 
 #[test]

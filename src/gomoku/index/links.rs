@@ -9,6 +9,9 @@
 //! ```
 //!
 //! Diagonals wrap round the board, so that each is as long as its shorter side.
+//!
+//! With joined edges every link stays set. So each run seems long, and is then walked on the grid,
+//! and other games pay for no test of their edges.
 
 use alloc::{boxed::Box, vec, vec::Vec};
 use core::array;
@@ -16,7 +19,7 @@ use core::array;
 use super::lanes::RunTest;
 use crate::gomoku::cell::Cell;
 use crate::gomoku::direction::{Axis, Direction, Linear};
-use crate::gomoku::rules::Rules;
+use crate::gomoku::rules::{Edges, Rules};
 
 /// Spare bits before and after the strings, so that a window can be read at any cell.
 const MARGIN: usize = 32;
@@ -183,6 +186,9 @@ impl Links {
     pub(super) fn clear(&mut self) {
         let Rules { rows, cols, .. } = self.layout.rules;
         self.bytes.fill(u8::MAX);
+        if self.is_joined() {
+            return;
+        }
         let mut unlink = |bit: usize| self.bytes[bit / 8] &= !(1 << (bit % 8));
         for axis in Axis::ALL {
             let Direction { down, right, .. } = upwards(self.layout.rules, axis);
@@ -197,6 +203,11 @@ impl Links {
         unlink(MARGIN + 4 * rows * cols);
     }
 
+    #[inline(always)]
+    fn is_joined(&self) -> bool {
+        self.layout.rules.edges != Edges::Open
+    }
+
     /// At least 25 links, from this bit upwards.
     #[inline(always)]
     fn links_from(&self, bit: usize) -> u32 {
@@ -205,11 +216,11 @@ impl Links {
     }
 
     #[inline(always)]
-    pub(super) fn count(&self, cell: Cell, direction: Direction) -> usize {
+    pub(super) fn count(&self, cell: Cell, direction: Direction, cells: &[i32]) -> usize {
         let ray = &self.layout.rays[direction.number()];
         let bit = (ray.place_of(cell) + ray.offset) as usize;
         match self.leading_links(bit, ray) {
-            8 => self.count_long_run(bit, ray),
+            8 => self.count_long_run(cell, direction, cells),
             links => links + 1,
         }
     }
@@ -221,8 +232,13 @@ impl Links {
     }
 
     #[cold]
-    #[inline]
-    fn count_long_run(&self, mut bit: usize, ray: &Ray) -> usize {
+    #[inline(never)]
+    fn count_long_run(&self, cell: Cell, direction: Direction, cells: &[i32]) -> usize {
+        let (rules, ray) = (self.layout.rules, &self.layout.rays[direction.number()]);
+        if self.is_joined() {
+            return 1 + rules.walk(cells, cell, cells[rules.index_of(cell)], direction);
+        }
+        let mut bit = (ray.place_of(cell) + ray.offset) as usize;
         let mut count = 1;
         loop {
             match self.leading_links(bit, ray) {
@@ -242,6 +258,9 @@ impl Links {
     /// Links a cell with a new value to its equal neighbours, and says whether it is in a run.
     #[inline(never)]
     pub(in crate::gomoku) fn set(&mut self, cell: Cell, value: i32, cells: &[i32]) -> bool {
+        if self.is_joined() {
+            return true;
+        }
         let (layout, bytes) = (&*self.layout, &mut self.bytes[..]);
         let own = layout.links_of(cell, value, cells);
         layout.finds_run(Axis::each(

@@ -30,17 +30,15 @@ pub(super) enum Index {
     Rows(Lines, RowCounts),
     /// Up to 16 players on up to 32×32.
     Lines(Lines, OpenCells),
-    /// Any game with open edges.
+    /// Any game.
     Links(Links, OpenCells),
-    /// A game with joined edges, whose runs are walked on the grid.
-    Joined(OpenCells),
 }
 
 impl Index {
     /// The index of the empty board.
     pub(super) fn new(rules: Rules) -> Self {
         if rules.edges != Edges::Open {
-            return Self::Joined(OpenCells::new(rules));
+            return Self::Links(Links::new(rules), OpenCells::new(rules));
         }
         if let Some(bitboard) = Bitboard::new(rules) {
             return Self::Bitboard(bitboard);
@@ -68,7 +66,6 @@ impl Index {
                 open.refill(rules);
                 links.clear();
             }
-            Self::Joined(open) => open.refill(rules),
         }
     }
 
@@ -90,10 +87,6 @@ impl Index {
                 open.put(cell, at);
                 links.set(cell, owner.number().into(), cells)
             }
-            Self::Joined(open) => {
-                open.put(cell, at);
-                true
-            }
         }
     }
 
@@ -114,36 +107,34 @@ impl Index {
                 open.lift(cell, at);
                 links.set(cell, 0, cells);
             }
-            Self::Joined(open) => open.lift(cell, at),
         }
     }
 
-    /// How many equal cells lie in a row from `cell`, if the index knows. Not each needs the value.
+    /// How many equal cells lie in a row from `cell`. Not each kind needs its value, or the grid.
     #[inline(always)]
     pub(super) fn count(
         &self,
         cell: Cell,
         direction: Direction,
         value: impl FnOnce() -> i32,
-    ) -> Option<usize> {
-        Some(match self {
+        cells: &[i32],
+    ) -> usize {
+        match self {
             Self::Bitboard(bitboard) => bitboard.count(cell, value(), direction),
             Self::Rows(lines, _) | Self::Lines(lines, _) => lines.count(cell, value(), direction),
-            Self::Links(links, _) => links.count(cell, direction),
-            Self::Joined(_) => return None,
-        })
+            Self::Links(links, _) => links.count(cell, direction, cells),
+        }
     }
 
-    /// Whether a stone is in a run of the row length, or of [`RunTest::MAX_LEN`] if that is less, if
-    /// the index knows.
+    /// Whether a stone is in a run of the row length, or of [`RunTest::MAX_LEN`] if that is less.
+    /// With joined edges it is always true.
     #[inline(always)]
-    pub(super) fn is_in_run(&self, cell: Cell, owner: Player) -> Option<bool> {
-        Some(match self {
+    pub(super) fn is_in_run(&self, cell: Cell, owner: Player) -> bool {
+        match self {
             Self::Bitboard(bitboard) => bitboard.is_in_run(cell, owner),
             Self::Rows(lines, _) | Self::Lines(lines, _) => lines.is_in_run(cell, owner),
             Self::Links(links, _) => links.is_in_run(cell),
-            Self::Joined(_) => return None,
-        })
+        }
     }
 
     /// Whether one more stone of this player may make a run of `len`. It is never wrongly false.
@@ -152,7 +143,7 @@ impl Index {
         match self {
             Self::Bitboard(bitboard) => bitboard.may_complete_run(owner, len),
             Self::Rows(lines, _) | Self::Lines(lines, _) => lines.may_complete_run(owner, len),
-            Self::Links(..) | Self::Joined(_) => true,
+            Self::Links(..) => true,
         }
     }
 
@@ -161,7 +152,7 @@ impl Index {
     pub(super) fn lines(&self) -> Option<&Lines> {
         match self {
             Self::Rows(lines, _) | Self::Lines(lines, _) => Some(lines),
-            Self::Bitboard(_) | Self::Links(..) | Self::Joined(_) => None,
+            Self::Bitboard(_) | Self::Links(..) => None,
         }
     }
 
@@ -171,9 +162,7 @@ impl Index {
         match self {
             Self::Bitboard(bitboard) => bitboard.landing_cell(col),
             Self::Rows(..) => None,
-            Self::Lines(_, open) | Self::Links(_, open) | Self::Joined(open) => {
-                open.landing_cell(col)
-            }
+            Self::Lines(_, open) | Self::Links(_, open) => open.landing_cell(col),
         }
     }
 
@@ -183,7 +172,7 @@ impl Index {
         match self {
             Self::Bitboard(bitboard) => !bitboard.is_open(cell),
             Self::Rows(..) => false,
-            Self::Lines(_, open) | Self::Links(_, open) | Self::Joined(open) => open.floats(cell),
+            Self::Lines(_, open) | Self::Links(_, open) => open.floats(cell),
         }
     }
 
@@ -197,7 +186,7 @@ impl Index {
         match self {
             Self::Bitboard(bitboard) => bitboard.open_count(),
             Self::Rows(_, counts) => counts.len(),
-            Self::Lines(_, open) | Self::Links(_, open) | Self::Joined(open) => open.len(),
+            Self::Lines(_, open) | Self::Links(_, open) => open.len(),
         }
     }
 
@@ -212,9 +201,7 @@ impl Index {
         Some(match self {
             Self::Bitboard(bitboard) => bitboard.choose_open(rank_among)?,
             Self::Rows(lines, counts) => counts.nth(rank_among(counts.len())?, lines),
-            Self::Lines(_, open) | Self::Links(_, open) | Self::Joined(open) => {
-                open.nth(rank_among(open.len())?, rules)
-            }
+            Self::Lines(_, open) | Self::Links(_, open) => open.nth(rank_among(open.len())?, rules),
         })
     }
 
@@ -229,9 +216,7 @@ impl Index {
                 bits = match self {
                     Self::Bitboard(bitboard) => bitboard.actions(),
                     Self::Rows(lines, _) => lines.free_in_row(next).into(),
-                    Self::Lines(_, open) | Self::Links(_, open) | Self::Joined(open) => {
-                        open.actions(next)
-                    }
+                    Self::Lines(_, open) | Self::Links(_, open) => open.actions(next),
                 };
                 next += 1;
             }
@@ -240,7 +225,7 @@ impl Index {
             match self {
                 Self::Bitboard(bitboard) => bitboard.cell_of_action(bit),
                 Self::Rows(..) => Cell::new(next - 1, bit),
-                Self::Lines(_, open) | Self::Links(_, open) | Self::Joined(open) => {
+                Self::Lines(_, open) | Self::Links(_, open) => {
                     open.cell_of_action(64 * (next - 1) + bit, rules)
                 }
             }
@@ -268,7 +253,6 @@ impl Clone for Index {
             Self::Rows(lines, counts) => Self::Rows(lines.clone(), *counts),
             Self::Lines(lines, open) => Self::Lines(lines.clone(), open.clone()),
             Self::Links(links, open) => Self::Links(links.clone(), open.clone()),
-            Self::Joined(open) => Self::Joined(open.clone()),
         }
     }
 
@@ -288,7 +272,6 @@ impl Clone for Index {
                 own_open.clone_from(open);
                 own.clone_from(links);
             }
-            (Self::Joined(own), Self::Joined(open)) => own.clone_from(open),
             (own, _) => *own = source.clone(),
         }
     }

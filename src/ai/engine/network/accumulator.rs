@@ -2,12 +2,12 @@
 
 use alloc::{vec, vec::Vec};
 
-use wide::{i16x16, i32x16};
+use fearless_simd::{i16x32, i32x16, prelude::*};
 
 use super::{
     layout::{CHANNELS, WEIGHT_ONE},
     pattern::{PATTERNS, SIGHT, patterns},
-    vector::{Features, LANES, Vector, Weight, load},
+    vector::{Features, Vector, Weight},
 };
 use crate::ai::engine::{
     point::{Point, PointMap},
@@ -19,7 +19,7 @@ const AFFECTED: usize = 8 * SIGHT;
 
 type Table = [[Weight; CHANNELS]; PATTERNS];
 /// Those of all free points' features.
-pub(super) type Sums = [[i32x16; CHANNELS / LANES]; 2];
+pub(super) type Sums = [[[i32; CHANNELS / 2]; 2]; 2];
 
 /// What a point has shown since an update.
 #[derive(Clone, Copy)]
@@ -54,7 +54,8 @@ pub(super) struct Accumulator<'a> {
 }
 
 impl<'a> Accumulator<'a> {
-    pub(super) fn new(tables: [&'a [Weight]; 2], position: &Position) -> Self {
+    #[inline(always)]
+    pub(super) fn new<S: Simd>(simd: S, tables: [&'a [Weight]; 2], position: &Position) -> Self {
         let table = |weights: &'a [Weight]| weights.as_chunks().0.try_into();
         let version = |point| Version {
             point,
@@ -79,9 +80,11 @@ impl<'a> Accumulator<'a> {
         for (place, version) in accumulator.versions.iter().enumerate() {
             accumulator.places[version.point] = place as u16;
             if in_sight.contains(version.point) {
-                accumulator.features[place] =
-                    [0, 1].map(|side| version.features_of(side, accumulator.tables[side]));
-                accumulator.latest.add(&accumulator.features[place]);
+                for (side, table) in accumulator.tables.into_iter().enumerate() {
+                    let features = version.features_of(simd, side, table);
+                    accumulator.features[place][side] = features.into();
+                    accumulator.latest.add(side, features);
+                }
             }
         }
         accumulator
@@ -99,19 +102,19 @@ impl<'a> Accumulator<'a> {
 
     /// Takes in the moves since the latest update.
     #[inline(always)]
-    pub(super) fn update(&mut self, position: &Position) {
+    pub(super) fn update<S: Simd>(&mut self, simd: S, position: &Position) {
         if self.latest.ply < position.ply() {
             self.earlier.push(self.latest);
         }
         while self.latest.ply < position.ply() {
-            self.place(position, position.stone_at(self.latest.ply));
+            self.place(simd, position, position.stone_at(self.latest.ply));
             self.latest.ply += 1;
         }
     }
 
     /// Most of the network's time is spent here.
     #[inline(always)]
-    fn place(&mut self, position: &Position, stone: Point) {
+    fn place<S: Simd>(&mut self, simd: S, position: &Position, stone: Point) {
         let (start, mut len) = (self.latest.len, self.latest.len);
         if self.versions.len() < start + AFFECTED {
             self.versions.resize(start + AFFECTED, self.versions[0]);
@@ -132,19 +135,19 @@ impl<'a> Accumulator<'a> {
             }
         }
         // What one stone changes adds up within 16 bits.
-        let mut change = self.features(stone).map(|side| side.map(|it| -it));
+        let covered = self.features(stone);
+        let mut change = [-covered[0].load(simd), -covered[1].load(simd)];
         let (old, new) = self.features.split_at_mut(start);
         for (version, new) in self.versions[start..len].iter().zip(new) {
             let old = &old[usize::from(version.replaced)];
             for side in 0..2 {
-                let fresh = version.features_of(side, self.tables[side]);
-                for part in 0..CHANNELS / LANES {
-                    change[side][part] += fresh[part] - old[side][part];
-                }
-                new[side] = fresh;
+                let fresh = version.features_of(simd, side, self.tables[side]);
+                change[side] += fresh - old[side].load(simd);
+                new[side] = fresh.into();
             }
         }
-        self.latest.add(&change);
+        self.latest.add(0, change[0]);
+        self.latest.add(1, change[1]);
         self.latest.len = len;
     }
 
@@ -164,26 +167,26 @@ impl<'a> Accumulator<'a> {
 
 impl Update {
     #[inline(always)]
-    fn add(&mut self, change: &Features) {
-        let sums = self.sums.as_flattened_mut().iter_mut();
-        for (sum, change) in sums.zip(change.as_flattened()) {
-            *sum += i32x16::from(*change);
-        }
+    fn add<S: Simd>(&mut self, side: usize, change: i16x32<S>) {
+        let ((low, high), sums) = (change.widen(), &mut self.sums[side]);
+        sums[0] = (low + i32x16::simd_from(low.simd, sums[0])).into();
+        sums[1] = (high + i32x16::simd_from(low.simd, sums[1])).into();
     }
 }
 
 impl Version {
     /// The clipped square of the sum of one side's four rows.
     #[inline(always)]
-    fn features_of(&self, side: usize, table: &Table) -> Vector {
-        let row = |direction: usize| &table[usize::from(self.patterns[direction][side])];
-        let (a, b, c, d) = (row(0), row(1), row(2), row(3));
-        let mut features = Vector::default();
-        for (part, features) in features.iter_mut().enumerate() {
-            let sum = load(a, part) + load(b, part) + load(c, part) + load(d, part);
-            let clipped = sum.max(i16x16::ZERO).min(i16x16::splat(WEIGHT_ONE as i16));
-            *features = clipped.mul_keep_high(clipped);
+    fn features_of<S: Simd>(&self, simd: S, side: usize, table: &Table) -> i16x32<S> {
+        let mut sum = i16x32::splat(simd, 0);
+        for patterns in self.patterns {
+            sum += Vector::of_weights(&table[usize::from(patterns[side])]).load(simd);
         }
-        features
+        let mut features = Vector::from(sum.max(0).min(WEIGHT_ONE as i16));
+        // This compiles to one instruction, which the vectors' methods do not offer.
+        for lane in &mut features.0 {
+            *lane = (i32::from(*lane).wrapping_mul((*lane).into()) >> 16) as i16;
+        }
+        features.load(simd)
     }
 }

@@ -1,65 +1,133 @@
 //! The dense layers, which turn the features of the whole board into a value and a policy.
 
-use wide::{bytemuck::cast, i16x8, i16x16, i32x16};
+use core::array;
+
+use fearless_simd::{i16x32, i32x16, prelude::*};
 
 use super::{
     accumulator::Sums,
-    layout::{self, DEEP, HIDDEN, Layer, MIX, POLICY, VALUE},
+    layout::{self, CHANNELS, DEEP, FEATURES, HIDDEN, Layer, MIX, POLICY, VALUE},
     layout::{MAX_ACTIVATION, ONE, POOLING, WEIGHT_ONE},
-    vector::{Features, LANES, Weight, dot, load},
+    vector::{Features, Vector, Weight},
 };
 use crate::ai::{
     engine::{point::Side, weights::LOGIT},
     search::Value,
 };
 
-type Hidden = [i16x16; HIDDEN / LANES];
+/// The 32-bit sums that a vector holds.
+const HALF: usize = CHANNELS / 2;
 
-/// One head, with what its first layer makes of a position.
+/// The part of a layer that gives one vector of outputs from so many pairs of inputs.
+///
+/// The weights stand by input, with those of a pair side by side. So a pair is multiplied into all
+/// sums at once, and no sum has to be gathered from the lanes of a vector.
+struct Dense<const PAIRS: usize> {
+    columns: [[Vector; 2]; PAIRS],
+    /// With what rounds the result.
+    biases: [[i32; HALF]; 2],
+}
+
+impl<const PAIRS: usize> Dense<PAIRS> {
+    /// For the outputs from `first` on.
+    fn new<const I: usize, const O: usize>(
+        layer: Layer<I, O>,
+        head: &[Weight],
+        first: usize,
+    ) -> Self {
+        let (rows, biases) = (
+            &head[layer.rows()][first * I..],
+            &head[layer.biases()][first..],
+        );
+        let column = |pair: usize, half: usize| {
+            Vector::from_fn(|lane| {
+                i16::from_le_bytes(rows[(half * HALF + lane / 2) * I + 2 * pair + lane % 2])
+            })
+        };
+        let bias =
+            |output: usize| i32::from(i16::from_le_bytes(biases[output])) * ONE + WEIGHT_ONE / 2;
+        Self {
+            columns: array::from_fn(|pair| [column(pair, 0), column(pair, 1)]),
+            biases: [0, HALF].map(|first| array::from_fn(|at| bias(first + at))),
+        }
+    }
+
+    /// With a `floor` of 0 the outputs are rectified.
+    #[inline(always)]
+    fn apply<S: Simd>(&self, simd: S, inputs: &[Vector], floor: i32) -> Vector {
+        let mut low = i32x16::simd_from(simd, self.biases[0]);
+        let mut high = i32x16::simd_from(simd, self.biases[1]);
+        for (inputs, columns) in inputs.iter().zip(self.columns.as_chunks::<HALF>().0) {
+            let pairs: [i32; HALF] = inputs.load(simd).bitcast::<i32x16<S>>().into();
+            for (&pair, column) in pairs.iter().zip(columns) {
+                let pair: i16x32<S> = i32x16::splat(simd, pair).bitcast();
+                low += pair.pairwise_dot_product(column[0].load(simd));
+                high += pair.pairwise_dot_product(column[1].load(simd));
+            }
+        }
+        activations(low >> WEIGHT_ONE.ilog2(), high >> WEIGHT_ONE.ilog2(), floor)
+    }
+}
+
+#[inline(always)]
+fn activations<S: Simd>(low: i32x16<S>, high: i32x16<S>, floor: i32) -> Vector {
+    let narrowed = low.saturating_narrow(high);
+    narrowed.max(floor as i16).min(MAX_ACTIVATION as i16).into()
+}
+
+/// The layers for one mover.
 pub(super) struct Head<'a> {
     weights: &'a [Weight],
     mover: Side,
-    mixed: Hidden,
+    mix: Dense<{ FEATURES / 2 }>,
+    deep: Dense<{ HIDDEN / 2 }>,
+    /// For Black's features and for White's.
+    policy: [Dense<{ HIDDEN / 2 }>; 2],
+    value: Vector,
 }
 
 impl<'a> Head<'a> {
-    #[inline(always)]
-    pub(super) fn new(weights: &'a [Weight], sums: &Sums, mover: Side) -> Self {
-        let mut pooled = Features::default();
-        for (pooled, side) in pooled.iter_mut().zip([mover, !mover]) {
-            for (pooled, &sums) in pooled.iter_mut().zip(&sums[side as usize]) {
-                *pooled = narrow(sums >> POOLING.ilog2(), 0);
-            }
-        }
-        let mut mixed = Hidden::default();
-        apply(MIX, weights, pooled.as_flattened(), 0, &mut mixed);
+    pub(super) fn new(weights: &'a [Weight], mover: Side) -> Self {
         Self {
             weights,
             mover,
-            mixed,
+            mix: Dense::new(MIX, weights, 0),
+            deep: Dense::new(DEEP, weights, 0),
+            policy: Side::BOTH
+                .map(|side| Dense::new(POLICY, weights, CHANNELS * usize::from(side != mover))),
+            value: Vector::from_fn(|lane| i16::from_le_bytes(weights[VALUE.rows()][lane])),
         }
     }
 
+    /// What the first layer makes of a position.
     #[inline(always)]
-    pub(super) fn value(&self) -> Value {
-        let mut deep = Hidden::default();
-        apply(DEEP, self.weights, &self.mixed, 0, &mut deep);
-        let (row, bias) = (&self.weights[VALUE.rows()], VALUE.biases().start);
-        (dot(&deep, |part| load(row, part)) + self.weight(bias) * ONE) / WEIGHT_ONE
+    pub(super) fn mix<S: Simd>(&self, simd: S, sums: &Sums) -> Vector {
+        let mut pooled = Features::default();
+        for (pooled, side) in pooled.iter_mut().zip([self.mover, !self.mover]) {
+            let [low, high] = sums[side as usize];
+            let (low, high) = (i32x16::simd_from(simd, low), i32x16::simd_from(simd, high));
+            *pooled = activations(low >> POOLING.ilog2(), high >> POOLING.ilog2(), 0);
+        }
+        self.mix.apply(simd, &pooled, 0)
     }
 
-    /// The priority of a move on a point with such features.
     #[inline(always)]
-    pub(super) fn policy(&self) -> impl Fn(&Features) -> i32 + use<> {
-        let mut policy = Features::default();
-        let outputs = policy.as_flattened_mut();
-        apply(POLICY, self.weights, &self.mixed, -MAX_ACTIVATION, outputs);
-        policy.swap(0, self.mover as usize);
-        #[inline(always)]
-        move |features| {
-            let sum = dot(features.as_flattened(), |part| policy.as_flattened()[part]);
-            sum >> (ONE * ONE / LOGIT).ilog2()
-        }
+    pub(super) fn value<S: Simd>(&self, simd: S, mixed: Vector) -> Value {
+        let deep = self.deep.apply(simd, &[mixed], 0).load(simd);
+        let sum = deep
+            .pairwise_dot_product(self.value.load(simd))
+            .reduce_sum();
+        (sum + self.weight(VALUE.biases().start) * ONE) / WEIGHT_ONE
+    }
+
+    /// What [`priority`] weighs the features of a point with.
+    #[inline(always)]
+    pub(super) fn policy<S: Simd>(&self, simd: S, mixed: Vector) -> Features {
+        let [black, white] = &self.policy;
+        [
+            black.apply(simd, &[mixed], -MAX_ACTIVATION),
+            white.apply(simd, &[mixed], -MAX_ACTIVATION),
+        ]
     }
 
     /// What a class of distance from the last stone of `side` adds to a priority.
@@ -74,37 +142,14 @@ impl<'a> Head<'a> {
     }
 }
 
-/// Works out a layer's outputs. With a `floor` of 0 they are rectified.
+/// The priority of a move on a point with such features.
 #[inline(always)]
-fn apply<const I: usize, const O: usize>(
-    layer: Layer<I, O>,
-    head: &[Weight],
-    inputs: &[i16x16],
-    floor: i32,
-    outputs: &mut [i16x16],
-) {
-    let (rows, biases) = (head[layer.rows()].as_chunks::<I>().0, &head[layer.biases()]);
-    for (part, (outputs, rows)) in outputs
-        .iter_mut()
-        .zip(rows.as_chunks::<LANES>().0)
-        .enumerate()
-    {
-        let mut sums = [0; LANES];
-        for (sum, row) in sums.iter_mut().zip(rows) {
-            *sum = dot(inputs, |part| load(row, part));
-        }
-        let biases = i32x16::from(load(biases, part)) << ONE.ilog2();
-        let sums = i32x16::from(sums) + biases + WEIGHT_ONE / 2;
-        *outputs = narrow(sums >> WEIGHT_ONE.ilog2(), floor);
-    }
-}
-
-#[inline(always)]
-fn narrow(sums: i32x16, floor: i32) -> i16x16 {
-    let [low, high] = cast(sums);
-    let narrowed: i16x16 = cast([
-        i16x8::from_i32x8_saturate(low),
-        i16x8::from_i32x8_saturate(high),
-    ]);
-    (narrowed.max(i16x16::splat(floor as i16))).min(i16x16::splat(MAX_ACTIVATION as i16))
+pub(super) fn priority<S: Simd>(simd: S, policy: &Features, features: &Features) -> i32 {
+    let black = features[0]
+        .load(simd)
+        .pairwise_dot_product(policy[0].load(simd));
+    let white = features[1]
+        .load(simd)
+        .pairwise_dot_product(policy[1].load(simd));
+    (black + white).reduce_sum() >> (ONE * ONE / LOGIT).ilog2()
 }

@@ -12,6 +12,10 @@ pub(super) mod pattern;
 mod tests;
 mod vector;
 
+use alloc::vec::Vec;
+
+use fearless_simd::{Level, Simd, dispatch};
+
 use super::{
     point::{Point, PointSet, Side},
     position::Position,
@@ -20,7 +24,7 @@ use crate::ai::search::Value;
 use accumulator::Accumulator;
 use head::Head;
 use layout::{Role, WEIGHTS};
-use vector::Weight;
+use vector::{Vector, Weight};
 
 #[repr(align(64))]
 struct Aligned<T>(T);
@@ -34,18 +38,25 @@ pub(super) fn weights() -> &'static [Weight] {
 
 /// The network, as it follows one search.
 pub(super) struct Network<'a> {
-    weights: &'a [Weight],
-    roles: [Role; 2],
+    /// The widest vector instructions that the processor has.
+    level: Level,
+    /// For each side, without and with a three to answer.
+    heads: Vec<Head<'a>>,
     accumulator: Accumulator<'a>,
 }
 
 impl<'a> Network<'a> {
     pub(super) fn new(weights: &'a [Weight], roles: [Role; 2], position: &Position) -> Self {
+        let level = Level::try_detect().unwrap_or(Level::baseline());
         let tables = roles.map(|role| &weights[role.table()]);
+        let heads = Side::BOTH.into_iter().flat_map(|side| {
+            [false, true]
+                .map(|is_pressed| Head::new(&weights[roles[side as usize].head(is_pressed)], side))
+        });
         Self {
-            weights,
-            roles,
-            accumulator: Accumulator::new(tables, position),
+            level,
+            heads: heads.collect(),
+            accumulator: dispatch!(level, simd => Accumulator::new(simd, tables, position)),
         }
     }
 
@@ -56,7 +67,10 @@ impl<'a> Network<'a> {
     }
 
     pub(super) fn estimate(&mut self, position: &Position) -> Value {
-        self.head(position).value()
+        dispatch!(self.level, simd => {
+            let mixed = self.mix(simd, position);
+            self.head(position).value(simd, mixed)
+        })
     }
 
     /// Tells `take` the priority of a move on each of these free points.
@@ -64,25 +78,42 @@ impl<'a> Network<'a> {
         &mut self,
         position: &Position,
         points: &PointSet,
+        take: impl FnMut(Point, i32),
+    ) {
+        dispatch!(self.level, simd => self.priorities_with(simd, position, points, take));
+    }
+
+    #[inline(always)]
+    fn priorities_with<S: Simd>(
+        &mut self,
+        simd: S,
+        position: &Position,
+        points: &PointSet,
         mut take: impl FnMut(Point, i32),
     ) {
-        let head = self.head(position);
-        let (policy, last_stones) = (head.policy(), Side::BOTH.map(|it| position.last_stone(it)));
+        let (mixed, head) = (self.mix(simd, position), self.head(position));
+        let (policy, last_stones) = (
+            head.policy(simd, mixed),
+            Side::BOTH.map(|it| position.last_stone(it)),
+        );
         for point in points.iter() {
             let nearness = |side: Side| {
                 let class = last_stones[side as usize].map(|it| position.distance(point, it));
                 class.map_or(0, |class| head.nearness(side, class))
             };
-            let own = policy(self.accumulator.features(point));
+            let own = head::priority(simd, &policy, self.accumulator.features(point));
             take(point, own + nearness(Side::Black) + nearness(Side::White));
         }
     }
 
     #[inline(always)]
-    fn head(&mut self, position: &Position) -> Head<'a> {
-        self.accumulator.update(position);
-        let mover = position.mover();
-        let head = self.roles[mover as usize].head(position.faces_three());
-        Head::new(&self.weights[head], self.accumulator.sums(), mover)
+    fn mix<S: Simd>(&mut self, simd: S, position: &Position) -> Vector {
+        self.accumulator.update(simd, position);
+        self.head(position).mix(simd, self.accumulator.sums())
+    }
+
+    #[inline(always)]
+    fn head(&self, position: &Position) -> &Head<'a> {
+        &self.heads[2 * position.mover() as usize + usize::from(position.faces_three())]
     }
 }

@@ -75,3 +75,23 @@ fn a_position_is_judged_alike_in_each_image_and_on_a_larger_board() {
     }
     assert_eq!(sorted(&game("renju:27x27", &stones)).0, sorted(&original).0);
 }
+
+#[test]
+fn the_narrowest_vectors_give_what_the_widest_do() {
+    let game = game(
+        "renju",
+        &[(7, 7), (6, 8), (5, 9), (5, 7), (4, 6), (7, 9), (8, 8)],
+    );
+    let patterns = Patterns::new(game.rules().variant());
+    let mut position = Position::new(&patterns, &game);
+    let roles = Role::of(game.rules().variant()).unwrap();
+    let [mut narrow, mut wide] = [(); 2].map(|()| Network::new(weights(), roles, &position));
+    narrow.level = Level::baseline();
+    for cell in game.legal_moves().step_by(9) {
+        position.play(Point::of(cell));
+        assert_eq!(
+            outputs(&mut narrow, &position),
+            outputs(&mut wide, &position)
+        );
+    }
+}

@@ -1,34 +1,48 @@
 //! Vectors of 16-bit integers, whose arithmetic wraps round.
+//!
+//! What takes a `Simd` is compiled once for each set of vector instructions, and must be inlined up
+//! to the `dispatch!` that chooses among them.
 
-use wide::{i16x16, i32x8};
+use core::array;
+
+use fearless_simd::{i16x32, prelude::*};
 
 use super::layout::CHANNELS;
 
-pub(super) const LANES: usize = 16;
-
 /// Two little-endian bytes, as they stand in the file.
 pub(in crate::ai::engine) type Weight = [u8; 2];
-/// One side's features of a point.
-pub(super) type Vector = [i16x16; CHANNELS / LANES];
+
+/// One side's features of a point, or a layer's activations.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(super) struct Vector(pub(super) [i16; CHANNELS]);
+
 /// Black's and White's.
 pub(super) type Features = [Vector; 2];
 
-/// The weights for one `part` of a vector.
-#[inline(always)]
-pub(super) fn load(row: &[Weight], part: usize) -> i16x16 {
-    let mut lanes = [0; LANES];
-    for (lane, &weight) in lanes.iter_mut().zip(&row[part * LANES..][..LANES]) {
-        *lane = i16::from_le_bytes(weight);
+impl Vector {
+    #[inline(always)]
+    pub(super) fn of_weights(row: &[Weight; CHANNELS]) -> Self {
+        let mut vector = Self::default();
+        for (lane, &weight) in vector.0.iter_mut().zip(row) {
+            *lane = i16::from_le_bytes(weight);
+        }
+        vector
     }
-    i16x16::from(lanes)
+
+    pub(super) fn from_fn(lane: impl FnMut(usize) -> i16) -> Self {
+        Self(array::from_fn(lane))
+    }
+
+    #[inline(always)]
+    pub(super) fn load<S: Simd>(self, simd: S) -> i16x32<S> {
+        self.0.simd_into(simd)
+    }
 }
 
-/// The scalar product of `inputs` and the vector whose parts `other` gives.
-#[inline(always)]
-pub(super) fn dot(inputs: &[i16x16], other: impl Fn(usize) -> i16x16) -> i32 {
-    let mut sums = i32x8::ZERO;
-    for (part, inputs) in inputs.iter().enumerate() {
-        sums += inputs.dot(other(part));
+impl<S: Simd> From<i16x32<S>> for Vector {
+    #[inline(always)]
+    fn from(lanes: i16x32<S>) -> Self {
+        Self(lanes.into())
     }
-    sums.reduce_add()
 }
