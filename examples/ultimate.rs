@@ -276,6 +276,6 @@ mod tests {
         while play.finished_games() == 0 {
             play.answer(&[0.0; 81], &[0.0]).unwrap();
         }
-        assert!(play.take_samples().into_iter().count() >= 17);
+        assert!(play.take_samples().len() >= 17);
     }
 }

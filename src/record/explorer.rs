@@ -267,7 +267,7 @@ impl Tally {
         match result {
             Some(None) => self.draws += games,
             Some(Some(winner)) if winner.index() < self.wins.len() => {
-                self.wins[winner.index()] += games
+                self.wins[winner.index()] += games;
             }
             _ => {}
         }

@@ -6,7 +6,7 @@ use reihe::{Game, Player, Rules};
 
 use crate::properties::{any_game, any_text};
 use crate::tree_properties::any_tree;
-use crate::{moves, tree};
+use crate::tree;
 
 /// The games of a file, found as a program would that knows only its name.
 fn open(
@@ -149,7 +149,7 @@ fn a_pos_that_begins_with_a_blank_is_no_list() {
     let list = "h8 h9 i9 g7 i10 j9 i11 i12 h11";
     let bytes = Format::Pos.write_trees([&tree(list)]).unwrap().bytes;
     let read = reihe::files::open("", &bytes[..]).unwrap().next().unwrap();
-    assert_eq!(moves(&Record::from(&read.unwrap())), list);
+    assert_eq!(crate::moves(&Record::from(&read.unwrap())), list);
 }
 
 #[test]

@@ -44,7 +44,7 @@ impl Searcher<'_> {
             let is_spent = self.budget.nodes() == end || self.budget.is_stopped();
             match status {
                 Ok(Status::Failed { .. }) if self.kind != asked => {
-                    narrowest = self.kind as usize + 1
+                    narrowest = self.kind as usize + 1;
                 }
                 Err(Stopped) if !is_spent && nodes < u64::MAX => {}
                 status => break status,

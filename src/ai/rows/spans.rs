@@ -130,7 +130,7 @@ pub(super) fn has_fresh_threat(game: &Gomoku) -> bool {
             iter::once(stone).chain(rules.ray(stone, *axis.backward()).take(reach as usize));
         for first in firsts.filter(|&it| game.stone(it) == Some(owner)) {
             for_each_span_from(game, first, owner, axis, &mut |span| {
-                is_found |= span.missing <= turn
+                is_found |= span.missing <= turn;
             });
         }
     }
