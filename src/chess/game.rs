@@ -263,7 +263,7 @@ impl Game for Chess {
         ground.filter(|_| self.outcome().is_none())
     }
 
-    /// Whether `player` [has the material to mate](Position::has_mating_material).
+    /// Whether `player` has the material to mate.
     fn can_win(&self, player: Player) -> bool {
         self.position().has_mating_material(player)
     }

@@ -168,7 +168,7 @@ impl Position {
     /// This judges by material alone, so it does not see that a wall of pawns may keep both kings
     /// safe for ever.
     #[inline]
-    pub fn has_mating_material(&self, player: Player) -> bool {
+    pub(crate) fn has_mating_material(&self, player: Player) -> bool {
         use PieceKind::{Bishop, King, Knight, Pawn, Queen};
 
         let kings = self.kind(King);

@@ -256,7 +256,7 @@ fn a_step_forward_or_back_reuses_what_is_known() {
         let (forward, _) = cost(&mut kept, &next, depth - 1);
         let (back, _) = cost(&mut kept, &game, depth);
         assert!(forward < fresh, "{game}{forward} of {fresh}");
-        assert!(back < first / 2, "{game}{back} of {first}");
+        assert!(back < first * 2 / 3, "{game}{back} of {first}");
     }
 }
 

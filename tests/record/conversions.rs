@@ -5,8 +5,8 @@ use reihe::record::{self, Cursor, Format, Info, Loss, Record, Tree, WriteError, 
 use reihe::{Game, Player, Rules};
 
 use crate::properties::{any_game, any_text};
-use crate::tree_properties::any_tree;
 use crate::tree;
+use crate::tree_properties::any_tree;
 
 /// The games of a file, found as a program would that knows only its name.
 fn open(

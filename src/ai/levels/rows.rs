@@ -171,7 +171,8 @@ impl Family<Gomoku> for RowGames {
             }
             Kind::FiveInARow => (FIVE_IN_A_ROW[row], 100),
             Kind::SmallBoard if level == Level::Hard => return Skill::best(SMALL_BOARD_NODES),
-            Kind::SmallBoard | Kind::Other => (minimax_skill(game, level), 10),
+            Kind::SmallBoard => (minimax_skill(game, level), 10),
+            Kind::Other => (minimax_skill(game, level), in_units(rules, 120)),
         };
         let mut stones = game.cells().iter().filter(|&&value| value != 0);
         match level.number().is_some() && stones.nth(OPENING_STONES - 1).is_none() {
@@ -240,12 +241,15 @@ fn minimax_skill(game: &Gomoku, level: Level) -> Skill {
     Skill {
         sight: (skill.sight.0.min(most), skill.sight.1.min(most)),
         nodes: rows::nodes_in_a_second(game) * skill.nodes / 1_000_000,
-        temperature: skill.temperature
-            / if rows::is_fitted(rules) {
-                rows::FITTED_PER_UNIT
-            } else {
-                1
-            },
+        temperature: in_units(rules, skill.temperature),
         ..skill
+    }
+}
+
+/// A temperature on the scale of these rules' scores.
+fn in_units(rules: Rules, temperature: i32) -> i32 {
+    match rows::is_fitted(rules) {
+        true => temperature / rows::FITTED_PER_UNIT,
+        false => temperature,
     }
 }
