@@ -267,6 +267,10 @@ impl Game for AnyGame {
         with_inner!(self, game => game.random_legal_move(below).map(AnyMove::from))
     }
 
+    fn passed_over(&self) -> Option<Player> {
+        with_inner!(self, game => game.passed_over())
+    }
+
     fn claimable_draw(&self) -> Option<Reason> {
         with_inner!(self, game => game.claimable_draw())
     }

@@ -1,4 +1,4 @@
-//! Saves that release 51e4014 itself wrote. Every later release must open them whole, so the files
+//! Saves that the releases themselves wrote. Every later release must open them whole, so the files
 //! are never written anew.
 #![cfg(feature = "serde")]
 
@@ -93,4 +93,18 @@ fn a_chess_match_that_was_lost_on_time() {
         assert_eq!(status.time_left, Some([Duration::from_secs(60); 2]));
         assert_eq!(status.game.history().len(), 1);
     }
+}
+
+#[test]
+fn a_match_that_was_drawn_by_blacks_fouls_goes_on_with_its_clocks() {
+    let saved = include_str!("data/a64ba99/only-fouls-match.json");
+    let mut table: Match<Gomoku> = serde_json::from_str(saved).unwrap();
+    let status = table.status();
+    assert_eq!(
+        (status.game.history().len(), status.to_move),
+        (48, Some(Player::SECOND))
+    );
+    assert_eq!(status.time_left, Some([Duration::from_secs(84); 2]));
+    let five = table.game().rules().parse_cell("c2").unwrap();
+    assert_eq!(table.play(five).unwrap().scores.wins, [0, 1]);
 }

@@ -98,6 +98,12 @@ pub trait Game: Clone {
         self.nth_legal_move(below(self.legal_move_count().max(1)))
     }
 
+    /// The player who has just been passed over for want of a legal move. Whoever moves again then
+    /// begins a new turn.
+    fn passed_over(&self) -> Option<Player> {
+        None
+    }
+
     /// The ground on which a draw may be claimed now, such as a repetition in chess.
     fn claimable_draw(&self) -> Option<Reason> {
         None

@@ -60,6 +60,10 @@ impl Game for Gomoku {
         (self.rules.allows_repetition()).then(|| if self.has_repeated() { 0 } else { u32::MAX })
     }
 
+    fn passed_over(&self) -> Option<Player> {
+        self.passed_over()
+    }
+
     /// A full board in PopOut, where the mover need not pop.
     #[inline]
     fn claimable_draw(&self) -> Option<Reason> {

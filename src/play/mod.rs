@@ -251,7 +251,7 @@ impl<G: Game> Match<G> {
         let mover = self.game.to_move();
         self.game.play(mv).map_err(MatchError::Illegal)?;
         if let Some(clocks) = &mut self.clocks {
-            let ends_turn = self.game.to_move() != mover;
+            let ends_turn = self.game.to_move() != mover || self.game.passed_over().is_some();
             clocks.log_move(self.movers.len(), Step { mover, ends_turn });
         }
         self.undone.clear();

@@ -150,7 +150,7 @@ impl<G: Game> Match<G> {
     }
 }
 
-/// Whose a move was, and whether another seat was to move after it.
+/// Whose a move was, and whether a new turn began after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Step {
     pub(super) mover: Player,
@@ -166,12 +166,12 @@ pub(super) fn rewind(game: &mut impl Game) -> (Vec<Step>, Vec<Departure>) {
         {
             departures.push((seat, steps.len()));
         }
-        let next = game.to_move();
+        let (next, is_new_turn) = (game.to_move(), game.passed_over().is_some());
         if game.undo().is_none() {
             break;
         }
         let mover = game.to_move();
-        let ends_turn = mover != next;
+        let ends_turn = mover != next || is_new_turn;
         steps.push(Step { mover, ends_turn });
     }
     steps.reverse();

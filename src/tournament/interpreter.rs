@@ -218,6 +218,15 @@ impl Game for Contest {
         self.board.history_horizon()
     }
 
+    /// In Renju nobody is, as Black passes.
+    fn passed_over(&self) -> Option<Player> {
+        let colour = self
+            .board
+            .passed_over()
+            .filter(|&it| it != self.colour_to_move());
+        colour.map(|colour| self.seat_of(colour))
+    }
+
     fn claimable_draw(&self) -> Option<Reason> {
         self.board.claimable_draw()
     }

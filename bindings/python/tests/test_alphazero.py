@@ -43,7 +43,7 @@ def test_a_run_plots_its_progress_and_goes_on_from_its_checkpoint(tmp_path):
 def test_the_network_learns_its_samples():
     torch.manual_seed(0)
     network = Network(reihe.Rules("tic-tac-toe"), 1, 8)
-    samples = reihe.SelfPlay("tic-tac-toe", 2, 2, gumbel=1).play(network.evaluate, 1)
+    samples = reihe.SelfPlay("tic-tac-toe", 1, 2, gumbel=1, seed=0).play(network.evaluate, 1)
     samples.policies[:] = np.eye(9)[samples.actions]
     network.learn(torch.optim.Adam(network.parameters(), 1e-2), samples, 100)
     logits, values = network.evaluate(samples.planes, samples.masks)

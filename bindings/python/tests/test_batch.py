@@ -19,7 +19,7 @@ from reihe import Batch, Gomoku
     ],
 )
 def test_a_batch_does_what_single_games_do(rules, dtype, threads):
-    batch = Batch(rules, 5, dtype=dtype, threads=threads)
+    batch = Batch(rules, 5, dtype=dtype, threads=threads, seed=0)
     games, ends = list(batch), 0
     for _ in range(120):
         actions = batch.random_actions()

@@ -14,7 +14,7 @@ def ignorant(planes, masks):
 def test_each_game_gets_its_own_choice():
     moves = [[0, 3, 0, 3, 0], [0, 1, 0, 1, 0, 1, 0], [5, 1, 5, 1, 5, 2]]
     games = [Gomoku.with_rules("connect-four", it) for it in moves]
-    block, over, win = GuidedSearch("connect-four", 50).search(games, ignorant)
+    block, over, win = GuidedSearch("connect-four", 50, seed=0).search(games, ignorant)
     assert (block.action, block.best, block.is_proven) == (0, (2, 0), False)
     assert block.policy.tolist() == [1, 0, 0, 0, 0, 0, 0] and block.visits.sum() == 49
     assert over is None and (win.action, win.value, win.is_proven) == (5, 1, True)
@@ -92,7 +92,7 @@ def test_every_setting_but_threads_changes_the_games(setting):
 )
 def test_samples_replay_as_games_with_their_outcome(rules):
     game, pending, games = Gomoku.with_rules(rules), [], 0
-    players, play = game.rules.players, SelfPlay(rules, 4, 8, gumbel=4)
+    players, play = game.rules.players, SelfPlay(rules, 4, 8, gumbel=4, seed=0)
     samples = play.play(lambda _, masks: (masks, np.zeros((4, players))), 6)
     for planes, mask, policy, values, action in zip(*samples, strict=True):
         assert np.array_equal(planes, game.planes()) and np.array_equal(mask, game.legal_mask())
@@ -111,7 +111,7 @@ def test_samples_replay_as_games_with_their_outcome(rules):
 
 
 def test_symmetries_turn_planes_and_policy_alike():
-    samples = SelfPlay("tic-tac-toe", 2, 20).play(ignorant, 2, symmetries=True)
+    samples = SelfPlay("tic-tac-toe", 2, 20, seed=0).play(ignorant, 2, symmetries=True)
     boards = [samples.policies, samples.masks, np.eye(9)[samples.actions]]
     stacks = np.concatenate([samples.planes, *(it.reshape(-1, 1, 3, 3) for it in boards)], axis=1)
     for images in stacks.reshape(-1, 8, *stacks.shape[1:]):
@@ -126,7 +126,7 @@ def test_two_networks_in_turn_each_get_their_own_move(settings):
         return lambda planes, _: (3 * np.eye(7)[[column] * len(planes)], np.zeros(len(planes)))
 
     game = Gomoku.with_rules("connect-four:30x7:n=30")
-    search = GuidedSearch(game.rules, 100, **settings)
+    search = GuidedSearch(game.rules, 100, seed=0, **settings)
     for column in [1, 5] * 5:
         assert search.search([game], likes(column))[0].action == column
         game.play(column)
@@ -134,7 +134,9 @@ def test_two_networks_in_turn_each_get_their_own_move(settings):
 
 def test_a_sample_says_which_game_ply_and_player_it_is_from():
     starts = [Gomoku("tic-tac-toe", "a1"), Gomoku("tic-tac-toe", "b2 a1")]
-    samples = SelfPlay("tic-tac-toe", 2, 4, starts=starts).play(ignorant, 6, symmetries=True)
+    samples = SelfPlay("tic-tac-toe", 2, 4, starts=starts, seed=0).play(
+        ignorant, 6, symmetries=True
+    )
     assert len(set(samples.games)) >= 6
     for number in set(samples.games):
         game = starts[number % 2].copy()

@@ -9,7 +9,7 @@ from reihe import Gomoku, Match, Record, Seat, TimeControl
 
 @pytest.mark.parametrize("game", ["tic-tac-toe", "popout:4x5", "renju:9x9:swap2", "pente:7x7:p=3"])
 def test_computers_play_to_the_end_and_a_pickle_plays_the_same_moves(game):
-    match = Match(game, ["level-2"] * reihe.Game.from_name(game).players)
+    match = Match(game, ["level-2"] * reihe.Game.from_name(game).players, seed=0)
     match.play_computer()
     twin = pickle.loads(pickle.dumps(match))
     while not match.is_over:

@@ -39,7 +39,9 @@ def test_what_the_release_pickled_loads():
 
 @pytest.mark.parametrize("rules", ["connect-four", "popout:4x4", "pente:7x7"])
 def test_a_batch_goes_on_exactly(rules):
-    batch = Batch(rules, 9, starts=[Gomoku(rules, [action]) for action in range(4)], threads=2)
+    batch = Batch(
+        rules, 9, starts=[Gomoku(rules, [action]) for action in range(4)], threads=2, seed=0
+    )
     for _ in range(9):
         batch.step(batch.random_actions())
     other = twin(batch)
@@ -51,7 +53,7 @@ def test_a_batch_goes_on_exactly(rules):
 @pytest.mark.parametrize("settings", [{}, {"gumbel": 4}])
 @pytest.mark.parametrize("rules", ["connect-four", "popout:4x4", "tic-tac-toe:keep=3"])
 def test_self_play_goes_on_exactly(rules, settings):
-    play = SelfPlay(rules, 4, 12, **settings)
+    play = SelfPlay(rules, 4, 12, seed=0, **settings)
     for _ in range(100):
         play.answer(*network(*play.leaves()))
     other = twin(play)

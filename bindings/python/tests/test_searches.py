@@ -39,7 +39,7 @@ def test_a_limit_leaves_an_estimate():
 
 
 def test_mcts_ends_when_only_its_depth_is_limited():
-    assert reihe.Mcts().search(Gomoku(3, 3, 3, 2), depth=2).nodes == 100_000
+    assert reihe.Mcts(seed=0).search(Gomoku(3, 3, 3, 2), depth=2).nodes == 100_000
 
 
 def test_analysis_gives_the_best_lines_among_the_moves_asked_for():

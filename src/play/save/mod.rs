@@ -110,13 +110,16 @@ fn load<G: Game>(saved: SavedMatch<G, G::Move>) -> Result<Match<G>, String> {
         saved.earlier_scores.wins.len() == loaded.seats.len(),
         "the scores do not fit the seats",
     )?;
+    // The first release called it a draw when Black had only fouls.
+    let is_result_void =
+        saved.is_result_void && (loaded.outcome().is_some() || loaded.game.passed_over().is_none());
     require(
-        !saved.is_result_void || loaded.outcome().is_some(),
+        !is_result_void || loaded.outcome().is_some(),
         "a round without a result has none to be void",
     )?;
     Ok(Match {
         earlier_scores: saved.earlier_scores,
-        is_result_void: saved.is_result_void,
+        is_result_void,
         revisions: saved.revisions,
         seed: saved.seed,
         ..loaded
