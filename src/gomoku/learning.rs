@@ -1,6 +1,7 @@
 //! Positions and moves as the arrays and indexes that a learner works with.
 
-use core::{array, fmt::Display};
+use alloc::string::{String, ToString};
+use core::array;
 
 use super::cell::Cell;
 use super::error::MoveError;
@@ -134,8 +135,8 @@ impl Learnable for Gomoku {
             || (self.index).may_complete_run(self.naechster, self.rules.row_length)
     }
 
-    fn rule_set(&self) -> impl PartialEq + Display {
-        self.rules
+    fn rule_set(&self) -> String {
+        self.rules.to_string()
     }
 }
 

@@ -4,7 +4,7 @@ mod batch;
 mod error;
 mod sample;
 
-use core::fmt::Display;
+use alloc::string::String;
 
 pub use batch::{Batch, Buffers};
 pub use error::BatchError;
@@ -51,8 +51,8 @@ pub trait Learnable: Game<Move: Send + Sync> + Send + Sync {
     }
 
     /// What tells this game from others of the same type. A batch or a search takes only one kind.
-    fn rule_set(&self) -> impl PartialEq + Display {
-        "this game"
+    fn rule_set(&self) -> String {
+        "this game".into()
     }
 }
 

@@ -1,6 +1,6 @@
 //! The search of many positions, which pauses at their leaves.
 
-use alloc::{string::ToString, vec::Vec};
+use alloc::vec::Vec;
 use core::fmt;
 
 use super::{choice::Choice, error::GuidedError, searcher::Searcher, settings::Settings};
@@ -85,8 +85,8 @@ impl<G: Learnable> GuidedSearch<G> {
         {
             return Err(GuidedError::OtherRules {
                 game,
-                found: games[game].rule_set().to_string(),
-                expected: self.template.rule_set().to_string(),
+                found: games[game].rule_set(),
+                expected: self.template.rule_set(),
             });
         }
         self.searchers.truncate(games.len());
@@ -201,7 +201,7 @@ impl<G: Learnable> GuidedSearch<G> {
 impl<G: Learnable> fmt::Debug for GuidedSearch<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("GuidedSearch")
-            .field("rules", &format_args!("{}", self.template.rule_set()))
+            .field("rules", &self.template.rule_set())
             .field("settings", &self.settings)
             .field("leaves", &self.waiting.len())
             .finish_non_exhaustive()
