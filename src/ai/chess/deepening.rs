@@ -18,6 +18,7 @@ use crate::{
     chess::{Chess, Move},
     game::Game,
     rng::Rng,
+    sort,
 };
 
 /// From this depth on, a value is expected within so much of the last iteration's.
@@ -60,7 +61,9 @@ impl<'a> IterativeDeepening<'a> for Deepening<'a> {
             root_move.is_final = outcome.is_some();
             moves.push(root_move);
         }
-        moves.sort_by_key(|it| (!value::is_win(it.value), Some(it.mv) != known, -it.value));
+        sort::by_key(&mut moves, |it| {
+            (!value::is_win(it.value), Some(it.mv) != known, -it.value)
+        });
         (moves, Coverage::Complete)
     }
 
@@ -68,25 +71,25 @@ impl<'a> IterativeDeepening<'a> for Deepening<'a> {
         (!root.is_settled() && root.depth < self.max_depth).then_some(root.depth + 1)
     }
 
+    /// A move's tie-break falls with the nodes that it takes. The challengers are tried in that
+    /// order, as one that is hard to refute is likely to be good.
     fn search_next(&mut self, root: &mut Root) -> Result<(), Stopped> {
         let rival = (root.line_to_beat()).map(|place| (root.moves[place].value, root.next - place));
         let searched = &mut root.moves[root.next];
         if !searched.is_final {
-            let (position, depth) = (self.game.position(), root.depth as i32);
-            let mut next = position.board_with_clock();
-            next.play_unchecked(position.to_cozy(searched.mv));
-            let step = Step::new(position.board().hash());
-            searched.value = if let Some((best, tried)) = rival {
-                let is_quiet = next.checkers().is_empty() && next.halfmove_clock() > 0;
-                let reduction = late_move_reduction(depth, tried) * i32::from(is_quiet);
-                let window = Window::FULL.above(best);
-                (self.searcher).search_move((step, &next), window, depth - 1, Some(reduction))?
-            } else {
-                self.aspirate((step, &next), searched.value, depth)?
-            };
+            let start = self.searcher.control.budget.nodes();
+            let value = self.value_of(searched, root.depth as i32, rival);
+            let nodes = self.searcher.control.budget.nodes() - start;
+            searched.tie_break =
+                (searched.tie_break).saturating_sub_unsigned(nodes.try_into().unwrap_or(u32::MAX));
+            searched.value = value?;
         }
         if rival.is_some_and(|(best, _)| searched.value > best) {
             root.promote();
+        }
+        if root.next + 1 == root.moves.len() {
+            let lines = root.lines().len();
+            sort::by_key(&mut root.moves[lines..], |it| it.tie_break);
         }
         Ok(())
     }
@@ -108,7 +111,27 @@ impl<'a> IterativeDeepening<'a> for Deepening<'a> {
 }
 
 impl Deepening<'_> {
-    /// Searches a move in a window around its `last` value, and opens the side on which it fails.
+    /// A challenger has a `rival`: the value to beat, and how many moves have been tried since.
+    fn value_of(
+        &mut self,
+        searched: &RootMove<Move>,
+        depth: i32,
+        rival: Option<(Value, usize)>,
+    ) -> Result<Value, Stopped> {
+        let position = self.game.position();
+        let mut next = position.board_with_clock();
+        next.play_unchecked(position.to_cozy(searched.mv));
+        let step = Step::new(position.board().hash());
+        let Some((best, tried)) = rival else {
+            return self.aspirate((step, &next), searched.value, depth);
+        };
+        let is_quiet = next.checkers().is_empty() && next.halfmove_clock() > 0;
+        let reduction = late_move_reduction(depth, tried) * i32::from(is_quiet);
+        let window = Window::FULL.above(best);
+        (self.searcher).search_move((step, &next), window, depth - 1, Some(reduction))
+    }
+
+    /// Searches a move in a window around its `last` value, and widens the side on which it fails.
     fn aspirate(&mut self, mv: (Step, &Board), last: Value, depth: i32) -> Result<Value, Stopped> {
         let mut window = match self.searcher.control.resume() {
             Some(Frame::Aspiration(window)) => window,
@@ -119,9 +142,13 @@ impl Deepening<'_> {
             let Ok(value) = self.searcher.search_move(mv, window, depth - 1, None) else {
                 return Err(self.searcher.control.suspend(Frame::Aspiration(window)));
             };
+            let wider = match value::is_proof(value) {
+                true => Window::FULL,
+                false => Window::around(value, window.beta - window.alpha),
+            };
             match window.bound_of(value) {
-                Bound::Lower => window.beta = Window::FULL.beta,
-                Bound::Upper => window.alpha = Window::FULL.alpha,
+                Bound::Lower => window.beta = wider.beta.max(value + 1),
+                Bound::Upper => window.alpha = wider.alpha.min(value - 1),
                 Bound::Exact => return Ok(value),
             }
         }

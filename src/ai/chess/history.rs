@@ -1,9 +1,9 @@
 //! The history heuristics: killer moves, continuation history for the quiet moves that cause
-//! cut-offs, and correction history for how far the evaluation errs with each pawn structure.
+//! cut-offs, and correction history for how far the evaluation errs in similar positions.
 
 use alloc::{vec, vec::Vec};
 
-use cozy_chess::{Board, Move, Piece, Square};
+use cozy_chess::{Board, Color, Move, Piece, Square};
 
 use crate::{ai::search::Value, gomoku::mix};
 
@@ -13,9 +13,11 @@ pub(super) const MAX_PLIES: usize = 96;
 pub(super) const MAX_HISTORY: i32 = 1 << 14;
 /// The pairs of a piece and its target.
 const TARGETS: usize = 6 * 64;
-const PAWN_STRUCTURES: usize = 1 << 12;
+/// The scores that a move has.
+pub(super) const ROWS: usize = 3;
+const FORMATIONS: usize = 1 << 14;
 /// The score that corrects the evaluation by one.
-const CORRECTION_GRAIN: i32 = 128;
+const CORRECTION_GRAIN: i32 = 200;
 
 pub(super) fn target(piece: Piece, square: Square) -> usize {
     64 * piece as usize + square as usize
@@ -23,17 +25,17 @@ pub(super) fn target(piece: Piece, square: Square) -> usize {
 
 #[derive(Clone)]
 pub(super) struct History {
-    /// By the [`target`] of the move before, or in the last two rows by side; then by its own.
+    /// By one of the [`rows`], and then by the move's own [`target`].
     scores: Vec<[i16; TARGETS]>,
     /// The latest move with a cut-off at each ply.
     killers: [Option<Move>; MAX_PLIES],
-    corrections: [i16; PAWN_STRUCTURES],
+    corrections: Vec<i16>,
 }
 
 /// The history of the quiet moves of one position.
 pub(super) struct QuietOrder<'a> {
     pub(super) killer: Option<Move>,
-    rows: [&'a [i16; TARGETS]; 2],
+    rows: [&'a [i16; TARGETS]; ROWS],
 }
 
 impl QuietOrder<'_> {
@@ -48,15 +50,15 @@ impl QuietOrder<'_> {
 impl Default for History {
     fn default() -> Self {
         Self {
-            scores: vec![[0; TARGETS]; TARGETS + 2],
+            scores: vec![[0; TARGETS]; 2 * TARGETS + 2],
             killers: [None; MAX_PLIES],
-            corrections: [0; PAWN_STRUCTURES],
+            corrections: vec![0; FORMATIONS],
         }
     }
 }
 
 impl History {
-    pub(super) fn order(&self, board: &Board, ply: usize, previous: usize) -> QuietOrder<'_> {
+    pub(super) fn order(&self, board: &Board, ply: usize, previous: [usize; 2]) -> QuietOrder<'_> {
         QuietOrder {
             killer: self.killers[ply],
             rows: rows(board, previous).map(|row| &self.scores[row]),
@@ -68,7 +70,13 @@ impl History {
     }
 
     /// Adds to the scores of the move with this `target`.
-    pub(super) fn reward(&mut self, board: &Board, previous: usize, target: usize, bonus: i32) {
+    pub(super) fn reward(
+        &mut self,
+        board: &Board,
+        previous: [usize; 2],
+        target: usize,
+        bonus: i32,
+    ) {
         for row in rows(board, previous) {
             nudge(&mut self.scores[row][target], bonus);
         }
@@ -76,22 +84,31 @@ impl History {
 
     /// What to add to the evaluation.
     pub(super) fn correction(&self, board: &Board) -> Value {
-        i32::from(self.corrections[formation(board)]) / CORRECTION_GRAIN
+        let corrections = formations(board).map(|it| i32::from(self.corrections[it]));
+        corrections.iter().sum::<i32>() / CORRECTION_GRAIN
     }
 
     /// Notes that a search to this depth has found so much more than the corrected evaluation.
     pub(super) fn correct(&mut self, board: &Board, error: Value, depth: i32) {
         let bonus = (2 * error * depth).clamp(-MAX_HISTORY / 4, MAX_HISTORY / 4);
-        nudge(&mut self.corrections[formation(board)], bonus);
+        for formation in formations(board) {
+            nudge(&mut self.corrections[formation], bonus);
+        }
     }
 }
 
-fn rows(board: &Board, previous: usize) -> [usize; 2] {
-    [previous, TARGETS + board.side_to_move() as usize]
+/// For the target of the opponent's last move, for that of the mover's, and for the side.
+fn rows(board: &Board, [last, own]: [usize; 2]) -> [usize; ROWS] {
+    let side = board.side_to_move() as usize;
+    [last, TARGETS + own, 2 * TARGETS + side]
 }
 
-fn formation(board: &Board) -> usize {
-    (mix(board.pieces(Piece::Pawn).0) as usize ^ board.side_to_move() as usize) % PAWN_STRUCTURES
+/// Hashes of where the pawns stand, and of where each side's other pieces do.
+fn formations(board: &Board) -> [usize; 3] {
+    let pawns = board.pieces(Piece::Pawn);
+    let [white, black] = Color::ALL.map(|side| board.colors(side) - pawns);
+    [pawns, white, black]
+        .map(|it| (mix(it.0) as usize ^ board.side_to_move() as usize) % FORMATIONS)
 }
 
 /// History gravity: the nearer a score is to its limit, the less it moves that way.

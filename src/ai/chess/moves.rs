@@ -6,13 +6,15 @@ use alloc::vec::Vec;
 use cozy_chess::{BitBoard, Board, Color, Move, Piece, Rank, Square, get_pawn_attacks};
 
 use super::{
-    history::{MAX_HISTORY, QuietOrder},
+    history::{MAX_HISTORY, QuietOrder, ROWS},
     terms::attacks,
 };
 
 const TABLE_MOVE: i32 = 1 << 20;
 const GOOD_CAPTURE: i32 = 1 << 18;
 const KILLER: i32 = 1 << 16;
+/// A history stays within this.
+const ORDINARY: i32 = ROWS as i32 * MAX_HISTORY;
 const BAD_CAPTURE: i32 = -GOOD_CAPTURE;
 /// By piece, in pawns.
 const WORTH: [i32; 6] = [1, 3, 3, 5, 9, 100];
@@ -26,12 +28,12 @@ pub(super) struct ScoredMove {
 
 impl ScoredMove {
     pub(super) fn is_bad_capture(self) -> bool {
-        self.priority < -2 * MAX_HISTORY
+        self.priority < -ORDINARY
     }
 
     /// Whether it is a quiet move that is ordered by its history alone.
     pub(super) fn is_ordinary(self) -> bool {
-        self.priority.abs() <= 2 * MAX_HISTORY
+        self.priority.abs() <= ORDINARY
     }
 
     pub(super) fn is_quiet(self, board: &Board) -> bool {
@@ -106,6 +108,11 @@ impl MovePicker {
             table_move,
             wants_quiets,
         }
+    }
+
+    /// Leaves the table's move out.
+    pub(super) fn skip_table_move(&mut self) {
+        self.stage = Stage::Captures;
     }
 
     pub(super) fn tried(&self) -> &[ScoredMove] {

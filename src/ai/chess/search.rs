@@ -1,5 +1,6 @@
-//! Principal variation search with a transposition table, null-move pruning, late-move reductions
-//! and quiescence. Depths are in plies, and mate distances are counted from the root.
+//! Principal variation search with a transposition table, null-move pruning, late-move reductions,
+//! singular extensions and quiescence. Depths are in plies, and mate distances are counted from the
+//! root.
 //!
 //! Moves are pruned only once one is known not to lose, so a mate that it finds is forced.
 
@@ -22,6 +23,10 @@ const FUTILITY_DEPTH: i32 = 6;
 const FUTILITY_MARGIN: Value = 95;
 /// The most that a capture is taken to gain for each pawn's worth, and beyond that.
 const DELTA_MARGIN: Value = 180;
+/// From this depth on, the table's move is searched a ply deeper if no other comes within so much
+/// of it for each ply.
+const SINGULAR_DEPTH: i32 = 6;
+const SINGULAR_MARGIN: Value = 3;
 /// Stands in the path for a null move.
 const NULL_MOVE: u64 = 0;
 
@@ -76,6 +81,10 @@ pub(super) struct Node {
     /// Whether the estimate is above that of the side's last turn.
     is_improving: bool,
     is_null_move_due: bool,
+    /// The value that no move but the table's may reach for that to be singular, until it is tested.
+    singular_bar: Option<Value>,
+    /// The plies that the table's move gets beyond the others.
+    extension: i32,
     picker: MovePicker,
     value: Value,
     best: Option<u16>,
@@ -147,7 +156,7 @@ impl Searcher<'_> {
         };
         // Depth-preferred replacement: a shallow entry must not displace a deep one.
         let known = self.table.get(board.hash());
-        if known.is_none_or(|known| known.depth < entry.depth + 4 * PLY) || !node.window.is_null() {
+        if known.is_none_or(|known| known.depth < entry.depth + 4 * PLY) {
             self.table.put(board.hash(), entry);
         }
         self.learn(board, &node);
@@ -195,6 +204,9 @@ impl Searcher<'_> {
         let pieces = board.colors(board.side_to_move()) - board.pieces(Piece::Pawn);
         let may_pass = || pieces.len() > 1 && self.previous().key != NULL_MOVE;
         let is_null_move_due = may_prune && depth > 1 && guess >= Some(window.beta) && may_pass();
+        let is_trusted = |it: &Entry| it.bound != Bound::Upper && it.depth >= (depth - 3) * PLY;
+        let may_extend = depth >= SINGULAR_DEPTH && best.is_some() && self.ply < MAX_PLIES / 3;
+        let trusted = known.filter(|it| may_extend && is_trusted(it));
         let list = self.spare_lists.pop().unwrap_or_default();
         Ok(Node {
             window,
@@ -202,6 +214,8 @@ impl Searcher<'_> {
             estimate,
             is_improving,
             is_null_move_due,
+            singular_bar: trusted.map(|it| it.value - SINGULAR_MARGIN * depth),
+            extension: 0,
             picker: MovePicker::new(list, best.map(decode), depth > 0 || is_check),
             // Without a check, a side need not capture: it may stand pat.
             value: guess.filter(|_| depth == 0).unwrap_or(-value::WIN),
@@ -211,6 +225,11 @@ impl Searcher<'_> {
 
     fn previous(&self) -> Step {
         self.path[self.path.len() - 1]
+    }
+
+    /// The targets of the last two moves, the latest first.
+    fn previous_targets(&self) -> [usize; 2] {
+        [0, 1].map(|back| self.path.iter().nth_back(back).map_or(0, |it| it.target))
     }
 
     /// A position that has stood before counts as drawn, as whoever wants to can repeat it again.
@@ -236,13 +255,12 @@ impl Searcher<'_> {
         if node.is_null_move_due
             && let Some(next) = board.null_move()
         {
-            let (step, depth) = (
-                Step {
-                    estimate: node.estimate,
-                    ..Step::new(NULL_MOVE)
-                },
-                node.depth - 4 - node.depth / 3,
-            );
+            let step = Step {
+                estimate: node.estimate,
+                ..Step::new(NULL_MOVE)
+            };
+            let lead = node.estimate.map_or(0, |it| it - node.window.beta);
+            let depth = node.depth - 4 - node.depth / 3 - (lead / 250).clamp(0, 2);
             let value = self.search_after(step, &next, node.window, depth)?;
             if value >= node.window.beta {
                 // A mate after a null move proves nothing.
@@ -255,7 +273,20 @@ impl Searcher<'_> {
             }
             node.is_null_move_due = false;
         }
-        let previous = self.previous().target;
+        if let Some(bar) = node.singular_bar {
+            let rival = self.search_rivals(board, node, bar)?;
+            node.singular_bar = None;
+            if rival < bar {
+                node.extension = 1 + i32::from(node.window.is_null() && rival < bar - 40);
+            } else if bar >= node.window.beta {
+                // Multi-cut: two moves are good enough.
+                node.value = bar;
+                return Ok(());
+            } else if bar + SINGULAR_MARGIN * node.depth >= node.window.beta {
+                node.extension = -1;
+            }
+        }
+        let previous = self.previous_targets();
         while node.value < node.window.beta
             && let Some(mv) =
                 (node.picker).peek(board, &self.history.order(board, self.ply, previous))
@@ -271,7 +302,8 @@ impl Searcher<'_> {
                 target: target(mv.piece, mv.mv.to),
             };
             let (window, reduction) = (node.window.above(node.value), node.reduction(mv, &next));
-            let value = self.search_move((step, &next), window, node.depth - 1, reduction)?;
+            let depth = node.depth - 1 + reduction.map_or(node.extension, |_| 0);
+            let value = self.search_move((step, &next), window, depth, reduction)?;
             if value > window.alpha || value > node.value && value::is_loss(value) {
                 node.best = Some(encode(mv.mv));
             }
@@ -285,6 +317,32 @@ impl Searcher<'_> {
         Ok(())
     }
 
+    /// Whether a move other than the table's reaches the `bar` at half the depth.
+    fn search_rivals(&mut self, board: &Board, node: &Node, bar: Value) -> Result<Value, Stopped> {
+        let mut rivals = match self.control.resume() {
+            Some(Frame::Node(rivals)) => rivals,
+            _ => {
+                let list = self.spare_lists.pop().unwrap_or_default();
+                let mut picker = MovePicker::new(list, node.best.map(decode), true);
+                picker.skip_table_move();
+                Node {
+                    window: Window::new(bar - 1, bar),
+                    depth: (node.depth - 1) / 2,
+                    singular_bar: None,
+                    picker,
+                    // Where the table's move is the only one, this is no mate.
+                    value: -value::UNPROVEN,
+                    ..*node
+                }
+            }
+        };
+        if self.try_moves(board, &mut rivals).is_err() {
+            return Err(self.control.suspend(Frame::Node(rivals)));
+        }
+        self.spare_lists.push(rivals.picker.into_list());
+        Ok(rivals.value)
+    }
+
     /// Updates the killer, the continuation history and the correction history.
     fn learn(&mut self, board: &Board, node: &Node) {
         let (tried, bound) = (node.picker.tried(), node.window.bound_of(node.value));
@@ -293,7 +351,7 @@ impl Searcher<'_> {
         };
         if bound == Bound::Lower && last.is_quiet(board) {
             let (previous, bonus) = (
-                self.previous().target,
+                self.previous_targets(),
                 (200 * node.depth - 100).min(MAX_HISTORY / 8),
             );
             self.history.set_killer(self.ply, last.mv);
@@ -336,7 +394,8 @@ impl Node {
                     self.picker.skip_quiets(board);
                     return true;
                 }
-                2 * mv.exchange(board) < -depth
+                let is_shunned = mv.priority < -MAX_HISTORY / 4 * depth && !mv.is_check(board);
+                is_shunned || 2 * mv.exchange(board) < -depth
             }
             ..=FUTILITY_DEPTH => mv.is_bad_capture() && mv.exchange(board) < -depth,
             _ => false,
@@ -355,7 +414,7 @@ impl Node {
         }
         let late = late_move_reduction(self.depth, tried + 1) + i32::from(self.window.is_null());
         let history = if mv.is_ordinary() {
-            mv.priority / (MAX_HISTORY / 2)
+            mv.priority / (2 * MAX_HISTORY / 3)
         } else {
             0
         };

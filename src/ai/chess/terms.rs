@@ -9,12 +9,12 @@ use super::endgame;
 
 // Where each term, or its first case, stands among the weights.
 const MATERIAL: usize = 0;
-/// By piece and distance from the edge.
-const FILE: usize = MATERIAL + 5;
-/// By piece and rank.
-const RANK: usize = FILE + 6 * 4;
+/// By piece and square, seen from its side and mirrored if its king is on the queenside.
+const SQUARE: usize = MATERIAL + 5;
+/// Tropism: by piece and distance from the enemy king.
+const TROPISM: usize = SQUARE + 6 * 64;
 /// Mobility: by piece and the square root of twice its safe squares.
-const MOBILITY: usize = RANK + 6 * 8;
+const MOBILITY: usize = TROPISM + 4 * 8;
 /// By piece, if it attacks a square near the enemy king.
 const KING_ATTACK: usize = MOBILITY + 4 * 8;
 /// By the number of such pieces.
@@ -85,13 +85,9 @@ pub(super) fn for_each_term(board: &Board, mut visit: impl FnMut(usize, i32)) {
 }
 
 #[inline(always)]
-fn place(piece: Piece, square: Square, us: Color, visit: &mut impl FnMut(usize, i32)) {
-    let (kind, file) = (piece as usize, square.file() as usize);
-    if piece != Piece::King {
-        visit(MATERIAL + kind, 1);
-    }
-    visit(FILE + 4 * kind + file.min(7 - file), 1);
-    visit(RANK + 8 * kind + square.rank().relative_to(us) as usize, 1);
+fn place(board: &Board, piece: Piece, square: Square, us: Color) -> usize {
+    let mirror = 7 * usize::from(board.king(us).file() < File::E);
+    SQUARE + 64 * piece as usize + (square.relative_to(us) as usize ^ mirror)
 }
 
 #[inline(always)]
@@ -118,7 +114,10 @@ fn officers(board: &Board, us: Color, visit: &mut impl FnMut(usize, i32)) -> Att
     let (near_king, mut attackers) = (ring | forward(ring, !us), 0);
     for (kind, piece) in OFFICERS.into_iter().enumerate() {
         for square in board.colored_pieces(us, piece) {
-            place(piece, square, us, visit);
+            visit(MATERIAL + piece as usize, 1);
+            visit(place(board, piece, square, us), 1);
+            let away = distance(square, board.king(!us)) as usize;
+            visit(TROPISM + 8 * kind + away, 1);
             let attacks = attacks(piece, square, board.occupied());
             by_officers[kind] |= attacks;
             let mobility = ROOTS[(attacks & safe).len() as usize % ROOTS.len()];
@@ -174,7 +173,8 @@ fn pawns(
     let [pawns, enemy_pawns] = [us, !us].map(|side| board.colored_pieces(side, Piece::Pawn));
     let abreast = forward(own.by_pawns, !us);
     for square in pawns {
-        place(Piece::Pawn, square, us, visit);
+        visit(MATERIAL, 1);
+        visit(place(board, Piece::Pawn, square, us), 1);
         let (file, beside) = (square.file().bitboard(), square.file().adjacent());
         let (ahead, rank) = (ahead(square, us), square.rank().relative_to(us) as usize);
         visit(CONNECTED + rank, abreast.has(square).into());
@@ -206,7 +206,7 @@ fn king(
     visit: &mut impl FnMut(usize, i32),
 ) {
     let king = board.king(us);
-    place(Piece::King, king, us, visit);
+    visit(place(board, Piece::King, king, us), 1);
     open_file(board, king, us, OPEN_FILE + 2, visit);
     if board.colored_pieces(!us, Piece::Queen).is_empty() {
         return;
