@@ -2,6 +2,7 @@
 
 use reihe::{
     Game, Level,
+    ai::analysis::{Prover, WinKind},
     ai::{Computer, Limits, Mcts, Minimax, Playable, Score},
 };
 
@@ -15,8 +16,10 @@ fn a_win_that_the_search_proves_comes_first() {
     }
     let limits = Limits::none().nodes(200_000);
     let (best, score) = game.computer(Level::Hard, 0).score_moves(&game, &limits)[0];
-    assert_eq!(best, game.rules().parse_cell("k11").unwrap());
     assert!(matches!(score, Score::Win { .. }), "{score}");
+    let mut prover = Prover::new(game.rules()).unwrap();
+    let report = prover.prove_move(&game, best, WinKind::Any, &limits);
+    assert!(report.unwrap().proof().is_some(), "{best}");
 }
 
 #[test]

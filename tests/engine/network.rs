@@ -8,7 +8,7 @@ use crate::support::{Dice, engine, nodes, puzzle, quiet, rules, search};
 
 #[test]
 fn it_beats_the_classical_evaluation_under_each_of_its_rules_and_on_other_boards() {
-    for name in ["freestyle:20x20", "standard", "renju:13x17"] {
+    for name in ["freestyle:20x20", "standard", "renju:13x17", "caro"] {
         let (rules, mut lead): (Rules, i32) = (name.parse().unwrap(), 0);
         for round in 0..60 {
             let (mut game, mut dice) = (Gomoku::with_rules(rules), Dice::new(round / 2));
@@ -30,15 +30,15 @@ fn it_beats_the_classical_evaluation_under_each_of_its_rules_and_on_other_boards
 }
 
 #[test]
-fn it_can_be_turned_off_and_leaves_caro_alone() {
+fn it_can_be_turned_off_and_on_again() {
     let report = |game: &Gomoku, engine: Engine| engine.clone().search(game, &nodes(3_000));
     let caro = puzzle(Variant::Caro, ["h8 j10", "h9 i9"], Player::FIRST);
-    for (game, has_network) in [(quiet(), true), (caro, false)] {
+    for game in [quiet(), caro] {
         let (usual, off) = (
             search(&game, 3_000),
             report(&game, engine(&game).network(false)),
         );
-        assert_eq!(off.as_ref() != Some(&usual), has_network);
+        assert_ne!(off.as_ref(), Some(&usual));
         assert_eq!(
             report(&game, engine(&game).network(false).network(true)),
             Some(usual)

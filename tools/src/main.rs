@@ -2,6 +2,7 @@
 
 mod book;
 mod journal;
+mod openings;
 mod prover;
 mod train;
 
@@ -11,6 +12,7 @@ use clap::Parser;
 #[derive(Parser)]
 enum Command {
     Train(train::Args),
+    Openings(openings::Args),
     Book(book::Args),
     Prover(prover::Args),
 }
@@ -18,6 +20,7 @@ enum Command {
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Train(args) => args.run(),
+        Command::Openings(args) => args.run(),
         Command::Book(args) => args.run(),
         Command::Prover(args) => args.run(),
     }

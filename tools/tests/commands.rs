@@ -1,9 +1,9 @@
-//! `train` and `book`, which write only to a scratch folder here.
+//! The commands, which write only to a scratch folder here.
 
 use std::process::{Command, Output};
-use std::{fs, path::PathBuf};
+use std::{collections::HashSet, fs, path::PathBuf};
 
-use reihe::ai::{Limits, Solver};
+use reihe::ai::{Limits, Playable, Score, Solver};
 use reihe::{Gomoku, Notation, Rules};
 
 /// Runs a command with its journal and its output in a folder of this name.
@@ -62,17 +62,66 @@ fn training_resumes_and_writes_weights_of_the_right_size() {
 }
 
 #[test]
-fn the_network_learns_from_games_of_both_rules_on_any_number_of_threads() {
-    let arguments = "train network --games 50 --nodes 40 --epochs 1 --classical --threads";
+fn the_network_learns_from_games_of_all_its_rules_on_any_number_of_threads() {
+    let arguments = "train network --games 50 --nodes 40 --epochs 1 --threads";
     let (weights, games) = resumes("network", &format!("{arguments} 3"), "weights.bin");
     let included = include_bytes!("../../src/ai/engine/network/weights.bin");
     assert_eq!((weights.len(), games.len()), (included.len(), 50));
-    assert!(games[0].starts_with("freestyle ") && games[1].starts_with("renju "));
+    for rules in [
+        "freestyle ",
+        "freestyle:20x20 ",
+        "standard ",
+        "renju ",
+        "caro ",
+    ] {
+        assert!(games.iter().any(|it| it.starts_with(rules)), "{rules}");
+    }
+    let distance = |weights: &[u8]| -> u64 {
+        let pairs = weights.as_chunks().0.iter().zip(included.as_chunks().0);
+        let apart = pairs.map(|(&a, &b)| i16::from_le_bytes(a).abs_diff(i16::from_le_bytes(b)));
+        apart.map(u64::from).sum()
+    };
+    let (_, folder) = make("network", &format!("{arguments} 2 --first"));
+    let first = fs::read(folder.join("weights.bin")).unwrap();
+    assert!((1..distance(&first) / 10).contains(&distance(&weights)));
 
     let (_, folder) = make("network-alone", "train network --games 1");
     fs::write(folder.join("journal.txt"), "").unwrap();
     make("network-alone", &format!("{arguments} 1"));
     assert!(fs::read(folder.join("weights.bin")).unwrap() == weights);
+}
+
+#[test]
+fn tuning_the_search_resumes_and_prints_settings_that_have_moved() {
+    let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR"));
+    let tune = |name: &str, games: u32| {
+        let (output, _) = make(name, &format!("train search --nodes 40 --games {games}"));
+        String::from_utf8(output.stdout).unwrap()
+    };
+    for name in ["search", "search-at-once"] {
+        let _ = fs::remove_dir_all(folder.join(name));
+    }
+    let (early, late) = (tune("search", 50), tune("search", 160));
+    assert!(early.contains("futility_base: ") && early != late);
+    assert_eq!(late, tune("search-at-once", 160));
+}
+
+#[test]
+fn openings_differ_and_are_level_for_a_deeper_search() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_reihe-tools"));
+    let output = command.args(["openings", "renju", "--count", "5"]).output();
+    let text = String::from_utf8(output.unwrap().stdout).unwrap();
+    assert_eq!(HashSet::<_>::from_iter(text.lines()).len(), 5);
+    for line in text.lines() {
+        let mut game = Gomoku::with_rules(Rules::renju());
+        for (dx, dy) in line.split(", ").map(|it| it.split_once(',').unwrap()) {
+            let at = |offset: &str| (7 + offset.parse::<isize>().unwrap()) as usize;
+            game.setze(at(dy), at(dx)).unwrap();
+        }
+        let report = game.analyser().search(&game, &Limits::none().nodes(40_000));
+        let is_level = matches!(report.unwrap().score, Score::Estimate(-250..250));
+        assert!(is_level, "{line}");
+    }
 }
 
 #[test]
@@ -124,7 +173,7 @@ fn a_damaged_journal_or_another_file_is_named_and_left_as_it_is() {
 
 #[test]
 fn the_networks_flags_are_refused_for_other_weights() {
-    for flag in ["--late", "--classical", "--epochs 2"] {
+    for flag in ["--first", "--epochs 2"] {
         assert_refused(
             make("flags", &format!("train chess {flag}")).0,
             "only for the network",

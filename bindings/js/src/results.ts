@@ -32,7 +32,7 @@ export interface SearchOptions<Progress> {
 
 export interface EngineOptions<Progress> extends SearchOptions<Progress> {
   /**
-   * In freestyle, standard and Renju, Hard and analysis load the engine's network. With `false`
+   * In five in a row, Hard and analysis load the engine's network. With `false`
    * they use the classical evaluation, which is weaker but needs a smaller download and no SIMD.
    */
   network?: boolean | undefined;

@@ -75,7 +75,7 @@ export async function search<T>(
 /** A contest's opening, as the last option of its name. */
 const OPENING = /:(?!gravity|misere|wrap|cylinder)[a-z][\w-]*$/;
 /** Any others would only load the network in vain. */
-const NETWORK_RULES = /^(freestyle|standard|renju)(:\d+x\d+)?$/;
+const NETWORK_RULES = /^(freestyle|standard|renju|caro|caro-overline)(:\d+x\d+)?$/;
 
 function moduleFor({ task, name, level, book, network }: Subject & Options & { task: Task }): SearchModule {
   if (name === "chess" || ["prove", "puzzles", "solve"].includes(task)) return "engine";

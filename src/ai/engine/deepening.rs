@@ -158,11 +158,13 @@ impl Deepening<'_> {
 
     fn context(&self, depth: i32, tried: usize, priority_gap: i32) -> MoveContext {
         MoveContext {
-            settings: self.searcher.evaluator.selectivity(),
+            settings: self.searcher.selectivity,
             depth,
             // Even a forced move uses up depth here, so that every iteration differs from the last.
             facing: self.searcher.position.facing().min(Facing::Three),
             is_pv: true,
+            is_cut_node: false,
+            deficit: 0,
             tried: tried as i32,
             priority_gap,
         }

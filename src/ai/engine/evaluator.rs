@@ -11,7 +11,6 @@ use super::{
 use super::{
     point::{Point, PointSet},
     position::Position,
-    selectivity::{self, Selectivity},
 };
 use crate::{ai::search::Value, gomoku::Variant};
 
@@ -31,15 +30,6 @@ impl Evaluator {
             return Self::Network(Box::new(Network::new(network::weights(), roles, position)));
         }
         Self::Classical
-    }
-
-    #[inline]
-    pub(super) fn selectivity(&self) -> &'static Selectivity {
-        match self {
-            Self::Classical => &selectivity::CLASSICAL,
-            #[cfg(feature = "network")]
-            Self::Network(_) => &selectivity::NETWORK,
-        }
     }
 
     /// Whether an estimate costs so much that the table should keep it.

@@ -5,8 +5,6 @@ use crate::ai::search::PLY;
 
 /// No score gets further from zero than this.
 const MAX_SCORE: i32 = 8192;
-/// The score that is worth one unit of priority.
-const SCORE_PER_PRIORITY: i32 = 8;
 /// The score that a move gains or loses for each ply of depth.
 const BONUS_PER_PLY: i32 = 150;
 
@@ -14,9 +12,9 @@ const BONUS_PER_PLY: i32 = 150;
 pub(super) struct History([PointMap<i16>; 2]);
 
 impl History {
-    /// What is added to the priority of a move.
-    pub(super) fn priority(&self, side: Side, point: Point) -> i32 {
-        i32::from(self.0[side as usize][point]) / SCORE_PER_PRIORITY
+    /// What is added to the priority of a move, up to `most`.
+    pub(super) fn priority(&self, side: Side, point: Point, most: i32) -> i32 {
+        i32::from(self.0[side as usize][point]) * most / MAX_SCORE
     }
 
     /// Favours the move that cut a search off over those that were tried before it.

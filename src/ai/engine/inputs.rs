@@ -2,19 +2,23 @@
 
 use alloc::vec::Vec;
 
-pub use super::network::layout;
 use super::{
     evaluator::Evaluator,
     history::History,
     lines::{self, Line, Lines},
-    network::pattern::{SIGHT, patterns},
+    network::pattern::{RINGS, in_sight, patterns, ring},
     patterns::Patterns,
     point::{Point, PointMap, PointSet, Side},
     position::Position,
     searcher::Searcher,
+    selectivity::CLASSICAL,
     shape::{ShapeTable, WinRule},
     threat::Facing,
     weights::{self, FAR},
+};
+pub use super::{
+    network::layout,
+    selectivity::{NETWORK, Selectivity},
 };
 use crate::{
     ai::search::{Budget, Control, Limits, Table, TableRef},
@@ -40,6 +44,8 @@ pub struct PointInput {
     pub cell: Cell,
     /// Its pattern in each direction, if it has a stone in sight.
     pub patterns: Option<[[u16; 4]; 2]>,
+    /// For each ring, the mover's stones on it and the opponent's.
+    pub rings: [[u8; 2]; RINGS.len()],
     /// The classes of its distances from the last stones.
     pub distances: [u8; 2],
 }
@@ -58,48 +64,61 @@ impl Encoder {
         }
     }
 
-    /// Visits each position of a game in which a search would ask for an estimate, with its ply.
-    pub fn for_each_quiet(&self, moves: &[Cell], mut visit: impl FnMut(usize, Quiet)) {
+    /// Walks a tree of moves, each given with its ply and after the one that it follows. Visits the
+    /// positions in which a search would ask for an estimate, with the index of the move before.
+    pub fn for_each_quiet(&self, tree: &[(usize, Cell)], mut visit: impl FnMut(usize, Quiet)) {
         let limits = Limits::none();
         let mut searcher = Searcher {
             position: Position::new(&self.patterns, &Gomoku::with_rules(self.rules)),
             evaluator: Evaluator::Classical,
+            selectivity: &CLASSICAL,
             table: TableRef::Exclusive(&mut Table::new(1)),
             history: &mut History::default(),
             control: Control::new(Budget::start(&limits, 1 << 20)),
             max_ply: usize::MAX,
             moves: Vec::new(),
         };
-        for (ply, &cell) in moves.iter().enumerate() {
+        for (index, &(ply, cell)) in tree.iter().enumerate() {
+            while searcher.position.ply() > ply {
+                searcher.position.undo();
+            }
+            searcher.position.play(Point::of(cell));
             if searcher.position.static_win().is_none()
                 && searcher.position.facing() != Facing::Four
                 && searcher.vcf() == Ok(None)
             {
-                visit(ply, Quiet(&searcher.position, self.rules.variant()));
+                visit(index, Quiet(&searcher.position, self.rules.variant()));
             }
-            searcher.position.play(Point::of(cell));
         }
     }
 
     /// The network's input for each free point after these moves.
     pub fn points(&self, moves: &[Cell], mut take: impl FnMut(PointInput)) {
         let (mut lines, mut stones) = (self.empty.clone(), PointSet::default());
+        let mut rings = PointMap::<[[u8; 2]; RINGS.len()]>::default();
         let latest_first = || moves.iter().rev().map(|&cell| Point::of(cell));
         // The mover plays Black here, which puts its pattern first.
         for (stone, side) in latest_first().zip([Side::White, Side::Black].into_iter().cycle()) {
             lines.toggle(stone, lines::stone(side));
             stones.insert(stone);
+            for (number, offset) in RINGS.into_iter().enumerate() {
+                for point in ring(stone, offset) {
+                    rings[point][number][side as usize] += 1;
+                }
+            }
         }
-        let (in_sight, last) = (stones.stars(SIGHT), [1, 0].map(|it| latest_first().nth(it)));
+        let (in_sight, last) = (in_sight(&stones), [1, 0].map(|it| latest_first().nth(it)));
         for point in (self.board - stones).iter() {
             let distance = |stone: Point| self.patterns.distances[point.seen_from(stone)];
             take(PointInput {
                 cell: point.cell(),
                 patterns: in_sight.contains(point).then(|| {
-                    let patterns = [0, 1, 2, 3].map(|it| patterns(lines.through(point, it)));
-                    [0, 1].map(|side| patterns.map(|both| both[side]))
+                    let along = |direction| patterns(lines.through(point, direction));
+                    let (a, b, c, d) = (along(0), along(1), along(2), along(3));
+                    [[a[0], b[0], c[0], d[0]], [a[1], b[1], c[1], d[1]]]
                 }),
-                distances: last.map(|stone| stone.map_or(FAR, distance)),
+                rings: rings[point],
+                distances: [last[0].map_or(FAR, distance), last[1].map_or(FAR, distance)],
             });
         }
     }

@@ -34,6 +34,7 @@ impl Lines {
         }
     }
 
+    #[inline]
     pub(super) fn through(&self, point: Point, direction: usize) -> Line {
         let (line, place) = locate(point, direction);
         Line(
@@ -98,6 +99,7 @@ fn even_bits(bits: u32) -> u32 {
 }
 
 /// Which line of a direction holds `point`, and where on it.
+#[inline]
 fn locate(point: Point, direction: usize) -> (usize, usize) {
     let cell = point.cell();
     match direction {
@@ -128,12 +130,20 @@ impl Line {
         Self(behind << (Self::CENTRE - 8) | ahead << (Self::CENTRE + 2))
     }
 
+    #[cfg(feature = "network")]
+    #[inline]
+    pub(super) fn centre(self) -> u64 {
+        self.0 >> Self::CENTRE & WALL
+    }
+
     /// The five points behind the centre, the nearest in the highest bits.
+    #[inline]
     pub(super) fn behind(self) -> usize {
         (self.0 >> (2 * REACH) & Self::ARM) as usize
     }
 
     /// The five points ahead of the centre, the nearest in the lowest bits.
+    #[inline]
     pub(super) fn ahead(self) -> usize {
         (self.0 >> (Self::CENTRE + 2) & Self::ARM) as usize
     }

@@ -40,6 +40,7 @@ pub use error::UnsupportedRules;
 use patterns::Patterns;
 use point::Point;
 use pool::{Job, MIN_MEMORY, ThreadPool};
+use selectivity::Selectivity;
 
 const DEFAULT_MEMORY: usize = 16 << 20;
 const MAX_MEMORY: usize = 1 << 30;
@@ -77,6 +78,7 @@ pub struct Engine {
     rules: Rules,
     bytes: usize,
     uses_network: bool,
+    selectivity: &'static Selectivity,
     patterns: Arc<Patterns>,
     pool: ThreadPool,
 }
@@ -93,7 +95,8 @@ impl Engine {
         Ok(Self {
             rules,
             bytes: DEFAULT_MEMORY,
-            uses_network: true,
+            uses_network: cfg!(feature = "network"),
+            selectivity: selectivity::for_network(cfg!(feature = "network")),
             patterns: Arc::new(Patterns::new(rules.variant())),
             pool: ThreadPool::new(Rng::new(seed), 1),
         })
@@ -111,14 +114,25 @@ impl Engine {
 
     /// Turns the neural network off or on again, and empties the table (feature `network`).
     ///
-    /// The network plays far better than the classical evaluation. It knows freestyle, standard and
-    /// Renju, so Caro always has the classical one.
+    /// The network plays far better than the classical evaluation.
     #[cfg(feature = "network")]
     #[must_use]
     pub fn network(mut self, use_network: bool) -> Self {
-        self.uses_network = use_network;
+        (self.uses_network, self.selectivity) =
+            (use_network, selectivity::for_network(use_network));
         self.pool.forget();
         self
+    }
+
+    /// Searches with other settings, so that they can be tuned.
+    #[cfg(feature = "internals")]
+    #[doc(hidden)]
+    #[must_use]
+    pub fn selectivity(self, selectivity: &'static Selectivity) -> Self {
+        Self {
+            selectivity,
+            ..self
+        }
     }
 
     /// Searches on so many threads, the caller's included, and empties the table; 0 counts as 1
@@ -160,6 +174,7 @@ impl Engine {
             bytes: self.bytes.min(limits.memory).max(MIN_MEMORY),
             patterns: &self.patterns,
             uses_network: self.uses_network,
+            selectivity: self.selectivity,
         };
         Some((&mut self.pool, job))
     }

@@ -56,10 +56,12 @@ impl Point {
     const STEPS: [isize; 4] = [1, SPAN as isize, SPAN as isize + 1, SPAN as isize - 1];
 
     /// The point with this number, wrapping round.
+    #[inline]
     pub(crate) fn new(index: usize) -> Self {
         Self((index % POINTS) as u16)
     }
 
+    #[inline]
     pub(crate) fn of(cell: Cell) -> Self {
         Self::new(cell.row * SPAN + cell.col)
     }
@@ -68,14 +70,17 @@ impl Point {
         (0..POINTS).map(Self::new)
     }
 
+    #[inline]
     pub(crate) fn index(self) -> usize {
         usize::from(self.0) % POINTS
     }
 
+    #[inline]
     pub(crate) fn cell(self) -> Cell {
         Cell::new(self.index() / SPAN, self.index() % SPAN)
     }
 
+    #[inline]
     pub(crate) fn step(self, direction: usize, steps: isize) -> Self {
         Self::new((self.index()).wrapping_add_signed(Self::STEPS[direction] * steps))
     }
@@ -95,6 +100,7 @@ impl Point {
     }
 
     /// Where this point would lie if `origin` were point 0.
+    #[inline]
     pub(super) fn seen_from(self, origin: Self) -> Self {
         Self::new(self.index().wrapping_sub(origin.index()))
     }
@@ -153,16 +159,24 @@ impl PointSet {
         }))
     }
 
-    /// The points within `reach` steps along a line from one of these. Some may be wall.
+    /// The points that lie so many rows and columns, or columns and rows, from one of these. Some
+    /// may be wall.
     #[cfg(feature = "network")]
-    pub(super) fn stars(&self, reach: usize) -> Self {
-        let (mut stars, reach) = (Self::default(), reach as isize);
-        for point in self.iter() {
-            for direction in 0..4 {
-                (-reach..reach + 1).for_each(|steps| stars.insert(point.step(direction, steps)));
+    pub(super) fn around(&self, offsets: impl Iterator<Item = (isize, isize)>) -> Self {
+        let mut rows = [0; 3 * SPAN];
+        for (at, row) in rows.iter_mut().enumerate() {
+            *row = (self.0[at / 2 % WORDS] >> (SPAN * (at % 2))) as u32;
+        }
+        let mut around = [0; SPAN];
+        for (down, across) in offsets.flat_map(|(a, b)| [(a, b), (b, a)]) {
+            let (above, below) = (&rows[SPAN - down as usize..], &rows[SPAN + down as usize..]);
+            for (row, (above, below)) in around.iter_mut().zip(above.iter().zip(below)) {
+                *row |= (above | below) << across | (above | below) >> across;
             }
         }
-        stars
+        Self(core::array::from_fn(|word| {
+            u64::from(around[2 * word]) | u64::from(around[2 * word + 1]) << SPAN
+        }))
     }
 
     #[inline]

@@ -13,6 +13,7 @@ use super::{
     point::Point,
     position::Position,
     searcher::{Frame, Searcher},
+    selectivity::Selectivity,
 };
 use crate::{
     ai::search::{self, Budget, Control, Limits, Table, TableRef, Task},
@@ -45,6 +46,7 @@ pub(super) struct Job<'a> {
     pub(super) bytes: usize,
     pub(super) patterns: &'a Patterns,
     pub(super) uses_network: bool,
+    pub(super) selectivity: &'static Selectivity,
 }
 
 /// What one thread has for itself.
@@ -74,6 +76,7 @@ impl Worker {
         let position = Position::new(job.patterns, job.game);
         let searcher = Searcher {
             evaluator: Evaluator::new(job.uses_network, job.game.rules().variant(), &position),
+            selectivity: job.selectivity,
             position,
             table,
             history: &mut self.history,

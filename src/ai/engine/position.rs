@@ -266,6 +266,16 @@ impl<'a> Position<'a> {
         self.board - self.free
     }
 
+    /// Whose stone stands on a point.
+    #[cfg(feature = "network")]
+    #[inline]
+    pub(super) fn owner(&self, stone: Point) -> Side {
+        match self.line(stone, 0).centre() == lines::stone(Side::Black) {
+            true => Side::Black,
+            false => Side::White,
+        }
+    }
+
     pub(crate) fn line(&self, point: Point, direction: usize) -> Line {
         self.lines.through(point, direction)
     }

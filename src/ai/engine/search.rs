@@ -4,6 +4,7 @@
 //! value that looks like a proof is one, and never a mere bound.
 
 use alloc::boxed::Box;
+use core::ops::ControlFlow::{self, Break, Continue};
 
 use super::{
     moves::ScoredMove,
@@ -12,12 +13,14 @@ use super::{
     selectivity::MoveContext,
     threat::Facing,
 };
-use crate::ai::search::{Bound, EXHAUSTIVE, Entry, Pass, Stopped, Value, Window, value};
+use crate::ai::search::{Bound, EXHAUSTIVE, Entry, PLY, Pass, Stopped, Value, Window, value};
 
 /// In place of a depth: the entry holds only the position's estimate.
 const ESTIMATED: i32 = i16::MIN as i32;
 /// The same, and the search for fours has found no win.
 const QUIET: i32 = ESTIMATED + 1;
+/// The least depth at which a move is tested for being singular.
+const SINGULAR_DEPTH: i32 = 4 * PLY;
 
 impl Searcher<'_> {
     /// The value of a move. A later move gets the full depth and window only if it beats alpha.
@@ -35,7 +38,9 @@ impl Searcher<'_> {
         self.after(point, |searcher| {
             loop {
                 let (asked, reduction) = pass.narrow(window, context.late_move_reduction());
-                let Ok(reply) = searcher.search(asked.flipped(), depth - reduction) else {
+                let is_cut_node = asked.is_null() && !context.is_cut_node;
+                let Ok(reply) = searcher.search(asked.flipped(), depth - reduction, is_cut_node)
+                else {
                     return Err(searcher.control.suspend(Frame::Move(pass)));
                 };
                 let value = value::before_move(reply);
@@ -48,10 +53,10 @@ impl Searcher<'_> {
     }
 
     /// The value of the position. Outside the window it is only a bound, unless it is a proof.
-    fn search(&mut self, window: Window, depth: i32) -> Result<Value, Stopped> {
+    fn search(&mut self, window: Window, depth: i32, is_cut_node: bool) -> Result<Value, Stopped> {
         if self.position.is_stuck() {
             self.position.pass_turn();
-            let value = self.search(window.flipped(), depth);
+            let value = self.search(window.flipped(), depth, false);
             self.position.pass_turn();
             return Ok(-value?);
         }
@@ -71,63 +76,80 @@ impl Searcher<'_> {
         {
             return self.search_node(*node);
         }
-        if let Some(value) = self.prune_or_quiesce(window, depth, entry)? {
-            return Ok(value);
-        }
-        let table_move = table_move(entry);
+        let deficit = match self.prune_or_quiesce(window, depth, entry)? {
+            Break(value) => return Ok(value),
+            Continue(estimate) => estimate.map_or(0, |it| window.alpha - it),
+        };
+        let (table_move, facing) = (table_move(entry), self.position.facing());
+        let first = MoveContext::first(
+            self.selectivity,
+            depth,
+            facing,
+            window,
+            table_move.is_some(),
+        );
+        let is_trusted = |it: &Entry| it.bound != Bound::Upper && it.depth >= depth - 3 * PLY;
+        let may_extend = depth >= SINGULAR_DEPTH
+            && first.is_selective()
+            && self.selectivity.singular_extension > 0;
+        let stage = match entry.filter(|it| may_extend && it.best.is_some() && is_trusted(it)) {
+            Some(entry) => Stage::Singular(entry.value - self.selectivity.singular_margin),
+            None => Stage::TableMove { extension: 0 },
+        };
         self.search_node(Node {
             window,
             depth,
             table_move,
-            stage: Stage::TableMove,
-            context: MoveContext::first(
-                self.evaluator.selectivity(),
-                depth,
-                self.position.facing(),
-                window,
-                table_move.is_some(),
-            ),
+            stage,
+            context: MoveContext {
+                is_cut_node,
+                deficit,
+                ..first
+            },
             tried: PointSet::default(),
             value: -value::WIN,
             best: None,
         })
     }
 
-    /// The value of a position, if it can be had without trying the moves. The search for a win by
-    /// fours is the quiescence search.
+    /// The value of a position, if it can be had without trying the moves, and else any estimate.
+    /// The search for a win by fours is the quiescence search.
     fn prune_or_quiesce(
         &mut self,
         window: Window,
         depth: i32,
         entry: Option<Entry>,
-    ) -> Result<Option<Value>, Stopped> {
+    ) -> Result<ControlFlow<Value, Option<Value>>, Stopped> {
         let (facing, is_at_max_ply) = (self.position.facing(), self.position.ply() >= self.max_ply);
         if !is_at_max_ply && (depth == EXHAUSTIVE || facing == Facing::Four) {
-            return Ok(None);
+            return Ok(Continue(None));
         }
         let (is_leaf, may_prune) = (depth <= 0 || is_at_max_ply, window.is_null());
         let estimate = match entry {
             Some(entry) if entry.depth <= QUIET => entry.value,
             _ => self.evaluator.estimate(&self.position),
         };
-        let settings = self.evaluator.selectivity();
+        let settings = self.selectivity;
         let is_far_ahead =
             estimate - settings.reverse_futility_margin(depth, facing) >= window.beta;
         if (is_leaf || may_prune) && is_far_ahead {
             if entry.is_none() {
                 self.keep_estimate(estimate, ESTIMATED);
             }
-            return Ok(Some(estimate));
+            return Ok(Break(estimate));
         }
         // Any other position in the table has been searched for fours before.
         if !is_at_max_ply && entry.is_none_or(|entry| entry.depth == ESTIMATED) {
             if let Some(win) = self.vcf()? {
-                return Ok(Some(win));
+                return Ok(Break(win));
             }
             self.keep_estimate(estimate, QUIET);
         }
         let is_far_behind = estimate + settings.razoring_margin(depth) <= window.alpha;
-        Ok((is_leaf || may_prune && is_far_behind).then_some(estimate))
+        Ok(match is_leaf || may_prune && is_far_behind {
+            true => Break(estimate),
+            false => Continue(Some(estimate)),
+        })
     }
 
     fn keep_estimate(&mut self, estimate: Value, mark: i32) {
@@ -154,9 +176,14 @@ impl Searcher<'_> {
     }
 
     fn try_stages(&mut self, node: &mut Node) -> Result<(), Stopped> {
-        if node.stage == Stage::TableMove {
+        if let Stage::Singular(bar) = node.stage {
+            let is_singular = !self.has_rival(node, bar)?;
+            let extension = i32::from(is_singular) * self.selectivity.singular_extension;
+            node.stage = Stage::TableMove { extension };
+        }
+        if let Stage::TableMove { extension } = node.stage {
             if let Some(point) = node.table_move {
-                self.try_move(node, point)?;
+                self.try_move(node, point, extension)?;
             }
             node.stage = Stage::Candidates;
         }
@@ -176,6 +203,30 @@ impl Searcher<'_> {
         self.try_each(node, *self.position.free() - node.tried)
     }
 
+    /// Whether a move other than the table's reaches the `bar` at half the depth.
+    fn has_rival(&mut self, node: &Node, bar: Value) -> Result<bool, Stopped> {
+        let mut rivals = match self.control.resume() {
+            Some(Frame::Node(rivals)) => *rivals,
+            _ => Node {
+                window: Window::new(bar - 1, bar),
+                stage: Stage::Candidates,
+                context: MoveContext {
+                    depth: node.depth / 2,
+                    is_pv: false,
+                    ..node.context
+                },
+                tried: node.table_move.into_iter().collect(),
+                // Nothing is to be proven here.
+                value: -value::UNPROVEN,
+                ..*node
+            },
+        };
+        match self.try_stages(&mut rivals) {
+            Ok(()) => Ok(rivals.is_cut_off()),
+            Err(_) => Err(self.control.suspend(Frame::Node(Box::new(rivals)))),
+        }
+    }
+
     /// Tries moves in the order of their priority, until a cut-off or until the rest are pruned.
     fn try_each(&mut self, node: &mut Node, points: PointSet) -> Result<(), Stopped> {
         let (start, mut first) = (self.moves.len(), 0);
@@ -193,7 +244,7 @@ impl Searcher<'_> {
             if !value::is_loss(node.value) && node.context.is_pruned() {
                 break;
             }
-            if self.try_move(node, picked.point()).is_err() {
+            if self.try_move(node, picked.point(), 0).is_err() {
                 let moves = self.moves.split_off(start);
                 return Err(self.control.suspend(Frame::List { moves, next }));
             }
@@ -210,11 +261,15 @@ impl Searcher<'_> {
         Ok(())
     }
 
-    fn try_move(&mut self, node: &mut Node, point: Point) -> Result<(), Stopped> {
+    fn try_move(&mut self, node: &mut Node, point: Point, extension: i32) -> Result<(), Stopped> {
         if node.tried.contains(point) || !self.position.allows(point) {
             return Ok(());
         }
-        let value = self.search_move(point, node.context, node.window.above(node.value))?;
+        let context = MoveContext {
+            depth: node.context.depth + extension,
+            ..node.context
+        };
+        let value = self.search_move(point, context, node.window.above(node.value))?;
         node.tried.insert(point);
         node.context.tried += 1;
         if value > node.value {

@@ -8,7 +8,7 @@ use super::{
     moves::ScoredMove,
     point::{Point, PointSet},
     position::Position,
-    selectivity::MoveContext,
+    selectivity::{MoveContext, Selectivity},
     threat::Threat,
 };
 use crate::ai::search::{Bound, Control, Entry, Pass, TableRef, Value, Window, value};
@@ -17,6 +17,7 @@ use crate::ai::search::{Bound, Control, Entry, Pass, TableRef, Value, Window, va
 pub(super) struct Searcher<'a> {
     pub(super) position: Position<'a>,
     pub(super) evaluator: Evaluator,
+    pub(super) selectivity: &'static Selectivity,
     pub(super) table: TableRef<'a>,
     pub(super) history: &'a mut History,
     pub(super) control: Control<'a, Frame>,
@@ -40,7 +41,11 @@ pub(super) enum Frame {
 /// The stages of the move picker.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Stage {
-    TableMove,
+    /// The test whether any move but the table's reaches this value.
+    Singular(Value),
+    TableMove {
+        extension: i32,
+    },
     Candidates,
     /// The points that are no candidates, which only a proof has to cover.
     Distant,
@@ -78,9 +83,9 @@ impl Searcher<'_> {
 
     /// Begins a move list with these points and their priorities.
     pub(super) fn list_moves(&mut self, points: &PointSet) {
-        let us = self.position.mover();
+        let (us, most) = (self.position.mover(), self.selectivity.history_priority);
         (self.evaluator).priorities(&self.position, points, |point, priority| {
-            let priority = priority + self.history.priority(us, point);
+            let priority = priority + self.history.priority(us, point, most);
             self.moves.push(ScoredMove::new(point, priority));
         });
     }

@@ -7,8 +7,8 @@ use super::threat::{Facing, Threat};
 use crate::ai::search::{EXHAUSTIVE, PLY, Value, Window};
 
 /// The settings that suit one evaluation.
-#[derive(Debug)]
-pub(super) struct Selectivity {
+#[derive(Clone, Debug)]
+pub struct Selectivity {
     // Extensions: the depth that a forcing move uses up, where a quiet one uses a whole ply.
     /// A defence against a three, in depth.
     defence_cost: i32,
@@ -16,6 +16,13 @@ pub(super) struct Selectivity {
     four_cost: i32,
     /// Making a three, in depth.
     three_cost: i32,
+    /// Singular extension: what the table's move gains if no other comes near it, in depth.
+    pub(super) singular_extension: i32,
+    /// How near that is, in value.
+    pub(super) singular_margin: Value,
+
+    /// What a move's history adds to its priority at most.
+    pub(super) history_priority: i32,
 
     // Reverse futility pruning: a node whose estimate is so far above beta is not searched.
     /// The margin at any depth, in value.
@@ -46,20 +53,32 @@ pub(super) struct Selectivity {
     priority_gap_per_ply: i32,
 
     // Late-move reductions: a later move is first searched less deeply.
-    /// The depth that is taken off for each unit of log2(move number) × log2(plies + 1).
+    /// The depth that is taken off for each 16 of log2(move number) × log2(plies + 1).
     reduction_per_log_product: i32,
     /// The gap in priority that takes off one unit of depth.
     priority_gap_per_reduction: i32,
+    /// The depth that is taken off where the first move was expected to cut off.
+    cut_node_reduction: i32,
+    /// The depth that is taken off for each 256 by which the estimate is below alpha.
+    reduction_per_deficit: i32,
     /// The depth that is given back on the principal variation.
     pv_reduction_relief: i32,
     /// So many root moves are never pruned.
     pub(super) always_tried: usize,
 }
 
+pub(super) const fn for_network(uses_network: bool) -> &'static Selectivity {
+    if uses_network { &NETWORK } else { &CLASSICAL }
+}
+
+/// The numbered levels are tuned to these.
 pub(super) const CLASSICAL: Selectivity = Selectivity {
     defence_cost: 8,
     four_cost: 13,
     three_cost: 16,
+    singular_extension: 0,
+    singular_margin: 0,
+    history_priority: 1024,
     futility_base: 35,
     futility_per_ply: 78,
     futility_when_facing: 100,
@@ -70,29 +89,49 @@ pub(super) const CLASSICAL: Selectivity = Selectivity {
     move_count_per_ply: 50,
     priority_gap_base: 2800,
     priority_gap_per_ply: 600,
-    reduction_per_log_product: 4,
+    reduction_per_log_product: 64,
     priority_gap_per_reduction: 128,
+    cut_node_reduction: 0,
+    reduction_per_deficit: 0,
     pv_reduction_relief: 8,
     always_tried: 12,
 };
 
 /// Its priorities are better, so fewer moves are tried, and less depends on a move's number.
-#[cfg(feature = "network")]
-pub(super) const NETWORK: Selectivity = Selectivity {
+pub const NETWORK: Selectivity = Selectivity {
     four_cost: 8,
     three_cost: 13,
+    singular_extension: 10,
+    singular_margin: 70,
+    cut_node_reduction: 5,
+    reduction_per_deficit: 8,
     futility_base: 65,
     futility_per_ply: 63,
     futility_when_facing: 130,
     razoring_per_ply: 290,
     move_count_base: 44,
     move_count_per_ply: 33,
-    reduction_per_log_product: 2,
+    reduction_per_log_product: 32,
     always_tried: 6,
     ..CLASSICAL
 };
 
 impl Selectivity {
+    /// The settings that can be tuned, by name.
+    #[cfg(feature = "internals")]
+    pub fn settings(&mut self) -> impl Iterator<Item = (&str, &mut i32)> {
+        macro_rules! named {
+            ($($name:ident)*) => { [$((stringify!($name), &mut self.$name)),*].into_iter() };
+        }
+        named! {
+            defence_cost four_cost three_cost singular_extension singular_margin history_priority
+            futility_base futility_per_ply futility_when_facing razoring_base razoring_per_ply
+            no_table_move_reduction move_count_base move_count_per_ply priority_gap_base
+            priority_gap_per_ply reduction_per_log_product priority_gap_per_reduction
+            cut_node_reduction reduction_per_deficit pv_reduction_relief
+        }
+    }
+
     pub(super) fn reverse_futility_margin(&self, depth: i32, facing: Facing) -> Value {
         match (depth, facing) {
             (..=0, _) => 0,
@@ -117,6 +156,10 @@ pub(super) struct MoveContext {
     pub(super) facing: Facing,
     /// Whether the position lies on the principal variation.
     pub(super) is_pv: bool,
+    /// Whether its first move is expected to cut off, as at every other ply in a null window.
+    pub(super) is_cut_node: bool,
+    /// How far the estimate is below alpha.
+    pub(super) deficit: Value,
     /// How many moves were tried before it.
     pub(super) tried: i32,
     /// How far its priority is below the highest.
@@ -137,6 +180,8 @@ impl MoveContext {
             depth,
             facing,
             is_pv: !window.is_null(),
+            is_cut_node: false,
+            deficit: 0,
             tried: 0,
             priority_gap: 0,
         };
@@ -146,7 +191,7 @@ impl MoveContext {
         first
     }
 
-    fn is_selective(self) -> bool {
+    pub(super) fn is_selective(self) -> bool {
         self.depth != EXHAUSTIVE && self.facing != Facing::Four
     }
 
@@ -179,9 +224,11 @@ impl MoveContext {
         }
         let settings = self.settings;
         let log_product = log2(self.tried + 1) * log2(self.depth / PLY + 1);
-        let late = log_product * settings.reduction_per_log_product / (16 * 16);
+        let late = log_product * settings.reduction_per_log_product / (16 * 16 * 16);
         let poor = self.priority_gap / settings.priority_gap_per_reduction;
-        (late + poor - i32::from(self.is_pv) * settings.pv_reduction_relief).max(0)
+        let hopeless = self.deficit.clamp(-256, 512) * settings.reduction_per_deficit / 256
+            + i32::from(self.is_cut_node) * settings.cut_node_reduction;
+        (late + poor + hopeless - i32::from(self.is_pv) * settings.pv_reduction_relief).max(0)
     }
 }
 

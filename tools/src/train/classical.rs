@@ -29,9 +29,10 @@ pub fn fit(rules: Rules, games: &[SelfPlayGame]) -> Vec<FittedWeights> {
         let (mut values, mut priorities) = (Vec::new(), Vec::new());
         for game in games {
             game.for_each_label(&encoder, |position, label| {
-                if label.ply % files.len() == colour {
+                if label.mover() % files.len() == colour {
                     values.push(value_sample(&position, label.probability));
-                    priorities.extend(label.best.and_then(|it| priority_sample(&position, it)));
+                    let best = label.policy.first();
+                    priorities.extend(best.and_then(|it| priority_sample(&position, it.0)));
                 }
             });
         }

@@ -2,29 +2,29 @@
 
 use std::{fmt, ops::Range};
 
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Rng};
-use reihe::ai::internals::engine::{Encoder, Quiet};
-use reihe::ai::{Engine, Limits, Score, Search};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Rng, seq::IndexedRandom};
+use reihe::ai::{Engine, Limits, Score, Search, analysis::Query};
 use reihe::{Cell, Game, Gomoku, Rules};
 
-/// The engine's estimate, or [`WIN`] less the plies to a proven win, or the negative for a loss.
-type Value = i32;
+use crate::openings::{BALANCED, level_opening};
 
-const WIN: Value = 3_000_000;
-/// The value that means odds of e to 1.
-const LOGIT: f32 = 256.0;
-/// How much of a position's probability comes from the rest of the game rather than from its search.
-const TD_LAMBDA: f32 = 0.75;
+/// The engine's estimate, or [`WIN`] less the plies to a proven win, or the negative for a loss.
+pub type Value = i32;
+
+pub const WIN: Value = 3_000_000;
 /// Longer games are nearly always drawn, and teach little.
 const MAX_STONES: usize = 160;
+/// Quick games seldom stay level for long, but good ones do. So one in so many starts late.
+const LATE_ONE_IN: u32 = 5;
 /// A late start has so many stones, if a level game of that length turns up.
 const LATE_STONES: Range<usize> = 24..90;
-/// An opening is played only if a short search finds it within this of level.
-const BALANCED: Value = 200;
 /// The nodes for each move before a late start.
 const PRELUDE_NODES: u64 = 200;
-/// One move in so many is not the best, because a search mostly meets positions after poor moves.
-const EXPLORE_ONE_IN: usize = 16;
+/// In one position in so many, the search gets more nodes for several lines, and any of them may be
+/// played. A search mostly meets positions after poor moves.
+const WIDE_ONE_IN: u32 = 6;
+const WIDE_LINES: usize = 5;
+const WIDE_EFFORT: u64 = 3;
 
 /// How games are played.
 #[derive(Clone, Copy)]
@@ -33,77 +33,46 @@ pub struct Settings {
     /// For each move.
     pub nodes: u64,
     pub uses_network: bool,
-    /// Whether they start from a crowded board. Quick games seldom stay level for long, but good
-    /// ones do.
-    pub starts_late: bool,
 }
 
 /// A game to learn from. It displays on one line: `row,col` for each move, followed by
-/// `,row,col,value` if the position was searched.
+/// `,row,col,value` for each line of its search.
 #[derive(Debug, PartialEq, Eq)]
 pub struct SelfPlayGame {
     pub rules: Rules,
     pub moves: Vec<Cell>,
-    /// Before each move, the search's own move and value. The opening has none.
-    searches: Vec<Option<(Cell, Value)>>,
-}
-
-/// What there is to learn in a position.
-#[derive(Clone, Copy)]
-pub struct Label {
-    pub ply: usize,
-    /// The best move, unless all lose.
-    pub best: Option<Cell>,
-    /// Of a win for the mover.
-    pub probability: f32,
+    /// Before each move, the search's best moves and their values. The opening has none.
+    pub verdicts: Vec<Vec<(Cell, Value)>>,
 }
 
 impl Settings {
-    pub fn classical(rules: Rules, nodes: u64) -> Self {
-        Self {
-            rules,
-            nodes,
-            uses_network: false,
-            starts_late: false,
-        }
-    }
-
     /// Has a fresh engine play from a random balanced opening.
     pub fn play(self, seed: u64) -> SelfPlayGame {
         let Self { rules, nodes, .. } = self;
         let (mut rng, limits) = (Rng::seed_from_u64(seed), Limits::none().nodes(nodes));
         let engine = Engine::new(rules, seed).expect("the engine plays the rules that are trained");
         let mut engine = engine.memory(3 << 20).network(self.uses_network);
-        let mut game = loop {
-            let game = random_opening(rules, &mut rng);
-            let report = engine.search(&game, &Limits::none().nodes(nodes / 4));
-            if report.is_some_and(|report| value_of(report.score).abs() < BALANCED) {
-                break game;
-            }
-        };
-        if self.starts_late {
-            prolong(
-                &mut game,
-                rng.random_range(LATE_STONES),
-                &mut engine,
-                &mut rng,
-            );
+        let mut game = level_opening(rules, &mut engine, nodes / 4, &mut rng);
+        if rng.random_ratio(1, LATE_ONE_IN) {
+            let stones = rng.random_range(LATE_STONES);
+            prolong(&mut game, stones, &mut engine, &mut rng);
         }
-        let mut searches = vec![None; game.history().len()];
-        while searches.len() < MAX_STONES
+        let mut verdicts = vec![Vec::new(); game.history().len()];
+        while verdicts.len() < MAX_STONES
             && let Some(report) = engine.search(&game, &limits)
         {
-            let mut played = report.best;
-            if !report.score.is_proven() && rng.random_range(0..EXPLORE_ONE_IN) == 0 {
-                played = plausible_move(&game, &mut engine, &limits, &mut rng);
+            let mut verdict = vec![(report.best, value_of(report.score))];
+            if !report.score.is_proven() && rng.random_ratio(1, WIDE_ONE_IN) {
+                verdict = best_moves(&game, &mut engine, (WIDE_EFFORT - 1) * nodes);
             }
-            searches.push(Some((report.best, value_of(report.score))));
+            let played = any_that_holds(&verdict, &mut rng);
             game.play(played).expect("the engine's moves are legal");
+            verdicts.push(verdict);
         }
         SelfPlayGame {
             rules,
             moves: game.history().collect(),
-            searches,
+            verdicts,
         }
     }
 }
@@ -114,88 +83,40 @@ impl SelfPlayGame {
         let mut game = Gomoku::with_rules(rules);
         let turn = |text: &str| {
             let numbers = text.split(',').map(|number| number.parse().ok());
+            let numbers = numbers.collect::<Option<Vec<i32>>>()?;
             let cell = |row: i32, col: i32| Cell::new(row as usize, col as usize);
-            let (played, searched) = match numbers.collect::<Option<Vec<i32>>>()?[..] {
-                [row, col] => (cell(row, col), None),
-                [row, col, best_row, best_col, value] if value.unsigned_abs() <= WIN as u32 => {
-                    (cell(row, col), Some((cell(best_row, best_col), value)))
-                }
-                _ => return None,
+            let (&[row, col], rest) = numbers.split_first_chunk()?;
+            let (lines, []) = rest.as_chunks() else {
+                return None;
             };
-            let is_on_board = searched.is_none_or(|(best, _)| rules.contains(best));
-            (is_on_board && game.play(played).is_ok()).then_some((played, searched))
+            let verdict = Vec::from_iter(lines.iter().map(|&[row, col, it]| (cell(row, col), it)));
+            let is_sound = |&(cell, value): &(Cell, Value)| {
+                game.rules().contains(cell) && (-WIN..=WIN).contains(&value)
+            };
+            let played = cell(row, col);
+            (verdict.iter().all(is_sound) && game.play(played).is_ok()).then_some((played, verdict))
         };
         let turns = line.split_whitespace().map(turn);
-        let (moves, searches) = turns.collect::<Option<_>>()?;
+        let (moves, verdicts) = turns.collect::<Option<_>>()?;
         Some(Self {
             rules,
             moves,
-            searches,
+            verdicts,
         })
-    }
-
-    /// Tells `learn` each searched position in which a search would ask for an estimate.
-    pub fn for_each_label(&self, encoder: &Encoder, mut learn: impl FnMut(Quiet, Label)) {
-        let probabilities = self.win_probabilities();
-        encoder.for_each_quiet(&self.moves, |ply, position| {
-            if let Some((best, value)) = self.searches[ply] {
-                let (best, probability) = ((value > -WIN / 2).then_some(best), probabilities[ply]);
-                learn(
-                    position,
-                    Label {
-                        ply,
-                        best,
-                        probability,
-                    },
-                );
-            }
-        });
-    }
-
-    /// The mover's probability of winning before each move, by TD(λ).
-    fn win_probabilities(&self) -> Vec<f32> {
-        let mut probabilities = vec![0.5; self.moves.len()];
-        for (ply, &search) in self.searches.iter().enumerate().rev() {
-            let Some((best, value)) = search else { break };
-            let own = 1.0 / (1.0 + libm::expf(-value as f32 / LOGIT));
-            probabilities[ply] = match probabilities.get(ply + 1) {
-                Some(next) if best == self.moves[ply] => own + TD_LAMBDA * (1.0 - next - own),
-                _ => own,
-            };
-        }
-        probabilities
     }
 }
 
 impl fmt::Display for SelfPlayGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (ply, (played, search)) in self.moves.iter().zip(&self.searches).enumerate() {
+        for (ply, (played, verdict)) in self.moves.iter().zip(&self.verdicts).enumerate() {
             let gap = if ply == 0 { "" } else { " " };
             write!(f, "{gap}{},{}", played.row, played.col)?;
-            if let Some((best, value)) = search {
-                write!(f, ",{},{},{value}", best.row, best.col)?;
+            for (cell, value) in verdict {
+                write!(f, ",{},{},{value}", cell.row, cell.col)?;
             }
         }
         Ok(())
     }
-}
-
-/// Two to seven stones at random in a square of five by five, anywhere on the board.
-fn random_opening(rules: Rules, rng: &mut Rng) -> Gomoku {
-    let mut game = Gomoku::with_rules(rules);
-    // The mean of two draws favours the middle, where most games are played.
-    let mut margin =
-        |side: usize| (rng.random_range(0..side - 4) + rng.random_range(0..side - 3)) / 2;
-    let (top, left) = (margin(rules.rows()), margin(rules.cols()));
-    let stones = 2 + rng.random_range(0..6);
-    while game.history().len() < stones {
-        // A taken point is simply drawn again.
-        let _ = game.play(Cell::new(
-            top + rng.random_range(0..5),
-            left + rng.random_range(0..5),
-        ));
-    }
-    game
 }
 
 /// Plays on until the game has so many stones, and takes moves back whenever it is not level.
@@ -211,17 +132,30 @@ fn prolong(game: &mut Gomoku, stones: usize, engine: &mut Engine, rng: &mut Rng)
                 for _ in 0..played.min(1 + rng.random_range(0..4)) {
                     game.undo();
                 }
-                plausible_move(game, engine, &limits, rng)
+                any_that_holds(&best_moves(game, engine, PRELUDE_NODES), rng)
             }
         };
         game.play(next).expect("the engine's moves are legal");
     }
 }
 
-/// One of the six moves that look best.
-fn plausible_move(game: &Gomoku, engine: &mut Engine, limits: &Limits, rng: &mut Rng) -> Cell {
-    let scores = engine.score_moves(game, &limits.clone().depth(1));
-    scores[rng.random_range(0..scores.len().min(6))].0
+fn best_moves(game: &Gomoku, engine: &mut Engine, nodes: u64) -> Vec<(Cell, Value)> {
+    let analysis = engine.analyse(
+        game,
+        &Query::lines(WIDE_LINES),
+        &Limits::none().nodes(nodes),
+    );
+    let lines = analysis.lines.iter();
+    lines.map(|it| (it.moves[0], value_of(it.score))).collect()
+}
+
+/// One of the moves, and the likelier the less it gives away.
+fn any_that_holds(verdict: &[(Cell, Value)], rng: &mut Rng) -> Cell {
+    let odds = |&(_, value): &(Cell, Value)| {
+        libm::expf((value - verdict[0].1) as f32 / (2 * BALANCED) as f32)
+    };
+    let chosen = verdict.choose_weighted(rng, odds);
+    chosen.expect("the best move has odds of 1").0
 }
 
 fn value_of(score: Score) -> Value {
@@ -234,17 +168,16 @@ fn value_of(score: Score) -> Value {
 }
 
 #[test]
-fn late_games_start_from_crowded_level_positions() {
+fn games_read_back_and_some_start_from_crowded_level_positions() {
     let settings = Settings {
         rules: Rules::renju(),
         nodes: PRELUDE_NODES,
         uses_network: true,
-        starts_late: true,
     };
     let is_late = |&seed: &u64| {
         let game = settings.play(seed);
-        let first = game.searches.iter().position(Option::is_some);
-        let is_level = |at: usize| game.searches[at].unwrap().1.abs() < 4 * BALANCED;
+        let first = game.verdicts.iter().position(|it| !it.is_empty());
+        let is_level = |at: usize| game.verdicts[at][0].1.abs() < 4 * BALANCED;
         let is_late = first.is_some_and(|at| LATE_STONES.contains(&at) && is_level(at));
         assert_eq!(
             SelfPlayGame::parse(game.rules, &game.to_string()),
@@ -252,5 +185,5 @@ fn late_games_start_from_crowded_level_positions() {
         );
         is_late
     };
-    assert!((0..20).filter(is_late).count() >= 10);
+    assert!((3..20).contains(&(0..40).filter(is_late).count()));
 }

@@ -5,30 +5,34 @@ use alloc::{vec, vec::Vec};
 use fearless_simd::{i16x32, i32x16, prelude::*};
 
 use super::{
-    layout::{CHANNELS, WEIGHT_ONE},
-    pattern::{PATTERNS, SIGHT, patterns},
-    vector::{Features, Vector, Weight},
+    layout::{CHANNELS, ROWS, WEIGHT_ONE, ring_row},
+    pattern::{RINGS, SIGHT, in_sight, patterns, ring},
+    vector::{Vector, Weight},
 };
 use crate::ai::engine::{
-    point::{Point, PointMap},
+    point::{Point, PointMap, Side},
     position::Position,
 };
 
-/// The most points whose patterns one stone changes.
-const AFFECTED: usize = 8 * SIGHT;
+/// The most points that see one stone.
+const AFFECTED: usize = 8 * (SIGHT + RINGS.len());
 
-type Table = [[Weight; CHANNELS]; PATTERNS];
 /// Those of all free points' features.
 pub(super) type Sums = [[[i32; CHANNELS / 2]; 2]; 2];
+/// Black's and White's.
+pub(super) type Both<S> = [i16x32<S>; 2];
 
 /// What a point has shown since an update.
 #[derive(Clone, Copy)]
 struct Version {
+    /// In each direction, for each side.
+    patterns: [[u16; 2]; 4],
     point: Point,
     /// The place of the version that this one replaced.
     replaced: u16,
-    /// In each direction, for each side.
-    patterns: [[u16; 2]; 4],
+    /// Where its rows' sum is clipped. That is 0 while it sees no stone, or the size of the board
+    /// would sway the sums.
+    ceiling: i16,
 }
 
 /// The state after so many moves of the search.
@@ -40,13 +44,16 @@ struct Update {
     sums: Sums,
 }
 
+/// Black's table and White's.
+#[derive(Clone, Copy)]
+struct Tables<'a>([&'a [[Weight; CHANNELS]; ROWS]; 2]);
+
 pub(super) struct Accumulator<'a> {
-    /// Black's and White's.
-    tables: [&'a Table; 2],
-    /// An update adds versions and overwrites none, so taking it back copies no features.
+    tables: Tables<'a>,
+    /// An update adds versions and overwrites none, so taking it back copies no vectors.
     versions: Vec<Version>,
-    /// Those of each version.
-    features: Vec<Features>,
+    /// The sums of each version's rows.
+    inputs: Vec<[Vector; 2]>,
     /// The place of each free point's latest version.
     places: PointMap<u16>,
     latest: Update,
@@ -57,37 +64,49 @@ impl<'a> Accumulator<'a> {
     #[inline(always)]
     pub(super) fn new<S: Simd>(simd: S, tables: [&'a [Weight]; 2], position: &Position) -> Self {
         let table = |weights: &'a [Weight]| weights.as_chunks().0.try_into();
+        let tables = Tables(tables.map(|it| table(it).expect("a table has all its rows")));
+        let in_sight = in_sight(&position.stones());
         let version = |point| Version {
+            patterns: [0, 1, 2, 3].map(|direction| patterns(position.line(point, direction))),
             point,
             replaced: 0,
-            patterns: [0, 1, 2, 3].map(|direction| patterns(position.line(point, direction))),
+            ceiling: WEIGHT_ONE as i16 * i16::from(in_sight.contains(point)),
         };
         let versions: Vec<_> = position.free().iter().map(version).collect();
-        let mut accumulator = Self {
-            tables: tables.map(|it| table(it).expect("a table has a row for each pattern")),
-            features: vec![Features::default(); versions.len()],
-            places: PointMap::default(),
-            latest: Update {
-                ply: position.ply(),
-                len: versions.len(),
-                sums: Sums::default(),
-            },
-            earlier: Vec::new(),
-            versions,
-        };
-        // Points with no stone in sight add nothing, or the size of the board would sway the sums.
-        let in_sight = position.stones().stars(SIGHT);
-        for (place, version) in accumulator.versions.iter().enumerate() {
-            accumulator.places[version.point] = place as u16;
-            if in_sight.contains(version.point) {
-                for (side, table) in accumulator.tables.into_iter().enumerate() {
-                    let features = version.features_of(simd, side, table);
-                    accumulator.features[place][side] = features.into();
-                    accumulator.latest.add(side, features);
+        let mut inputs = vec![[Vector::default(); 2]; versions.len()];
+        let mut places = PointMap::default();
+        for (place, version) in versions.iter().enumerate() {
+            places[version.point] = place as u16;
+            for patterns in version.patterns {
+                add(simd, &mut inputs[place], tables.rows(simd, patterns));
+            }
+        }
+        for stone in position.stones().iter() {
+            for (number, offset) in RINGS.into_iter().enumerate() {
+                let rows = tables.ring_rows(simd, number, position.owner(stone));
+                for point in ring(stone, offset) {
+                    if position.free().contains(point) {
+                        add(simd, &mut inputs[usize::from(places[point])], rows);
+                    }
                 }
             }
         }
-        accumulator
+        let mut latest = Update {
+            ply: position.ply(),
+            len: versions.len(),
+            sums: Sums::default(),
+        };
+        for (version, inputs) in versions.iter().zip(&inputs) {
+            latest.add(features(load(simd, inputs), version.ceiling));
+        }
+        Self {
+            tables,
+            versions,
+            inputs,
+            places,
+            latest,
+            earlier: Vec::new(),
+        }
     }
 
     #[inline(always)]
@@ -96,8 +115,12 @@ impl<'a> Accumulator<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn features(&self, point: Point) -> &Features {
-        &self.features[usize::from(self.places[point])]
+    pub(super) fn features<S: Simd>(&self, simd: S, point: Point) -> Both<S> {
+        let place = usize::from(self.places[point]);
+        features(
+            load(simd, &self.inputs[place]),
+            self.versions[place].ceiling,
+        )
     }
 
     /// Takes in the moves since the latest update.
@@ -115,40 +138,41 @@ impl<'a> Accumulator<'a> {
     /// Most of the network's time is spent here.
     #[inline(always)]
     fn place<S: Simd>(&mut self, simd: S, position: &Position, stone: Point) {
-        let (start, mut len) = (self.latest.len, self.latest.len);
-        if self.versions.len() < start + AFFECTED {
-            self.versions.resize(start + AFFECTED, self.versions[0]);
-            self.features.resize(start + AFFECTED, Features::default());
+        if self.versions.len() < self.latest.len + AFFECTED {
+            (self.versions).resize(self.latest.len + AFFECTED, self.versions[0]);
+            (self.inputs).resize(self.latest.len + AFFECTED, Default::default());
         }
-        let versions = &mut self.versions[..];
+        let [black, white] = self.features(simd, stone);
+        let mut edit = Edit {
+            versions: &mut self.versions,
+            inputs: &mut self.inputs,
+            places: &mut self.places,
+            len: self.latest.len,
+            change: [-black, -white],
+        };
         for direction in 0..4 {
             let line = position.line(stone, direction);
             for steps in line.free_steps(SIGHT) {
-                let point = stone.step(direction, steps);
-                let replaced = core::mem::replace(&mut self.places[point], len as u16);
-                versions[len] = Version {
-                    replaced,
-                    ..versions[usize::from(replaced)]
-                };
-                versions[len].patterns[direction] = patterns(line.shifted(steps));
-                len += 1;
+                let (point, fresh) = (stone.step(direction, steps), patterns(line.shifted(steps)));
+                let old = edit.versions[usize::from(edit.places[point])].patterns[direction];
+                let (old, new) = (self.tables.rows(simd, old), self.tables.rows(simd, fresh));
+                edit.add(point, [new[0] - old[0], new[1] - old[1]]).patterns[direction] = fresh;
             }
         }
-        // What one stone changes adds up within 16 bits.
-        let covered = self.features(stone);
-        let mut change = [-covered[0].load(simd), -covered[1].load(simd)];
-        let (old, new) = self.features.split_at_mut(start);
-        for (version, new) in self.versions[start..len].iter().zip(new) {
-            let old = &old[usize::from(version.replaced)];
-            for side in 0..2 {
-                let fresh = version.features_of(simd, side, self.tables[side]);
-                change[side] += fresh - old[side].load(simd);
-                new[side] = fresh.into();
+        for (number, offset) in RINGS.into_iter().enumerate() {
+            let rows = self.tables.ring_rows(simd, number, position.owner(stone));
+            // Listing the free points first spares a branch that cannot be predicted.
+            let (mut free, mut count) = ([stone; 8], 0);
+            for point in ring(stone, offset) {
+                free[count % 8] = point;
+                count += usize::from(position.free().contains(point));
+            }
+            for &point in &free[..count] {
+                edit.add(point, rows);
             }
         }
-        self.latest.add(0, change[0]);
-        self.latest.add(1, change[1]);
-        self.latest.len = len;
+        self.latest.len = edit.len;
+        self.latest.add(edit.change);
     }
 
     /// Forgets the updates for moves that have been taken back.
@@ -165,28 +189,92 @@ impl<'a> Accumulator<'a> {
     }
 }
 
-impl Update {
+/// The versions while one stone is taken in.
+struct Edit<'a, S: Simd> {
+    versions: &'a mut [Version],
+    inputs: &'a mut [[Vector; 2]],
+    places: &'a mut PointMap<u16>,
+    len: usize,
+    /// What the stone does to the sums, which fits 16 bits.
+    change: Both<S>,
+}
+
+impl<S: Simd> Edit<'_, S> {
+    /// Gives a point a new version, with these rows added.
     #[inline(always)]
-    fn add<S: Simd>(&mut self, side: usize, change: i16x32<S>) {
-        let ((low, high), sums) = (change.widen(), &mut self.sums[side]);
-        sums[0] = (low + i32x16::simd_from(low.simd, sums[0])).into();
-        sums[1] = (high + i32x16::simd_from(low.simd, sums[1])).into();
+    fn add(&mut self, point: Point, rows: Both<S>) -> &mut Version {
+        let replaced = core::mem::replace(&mut self.places[point], self.len as u16);
+        let version = self.versions[usize::from(replaced)];
+        let old = load(rows[0].simd, &self.inputs[usize::from(replaced)]);
+        let (new, ceiling) = ([old[0] + rows[0], old[1] + rows[1]], WEIGHT_ONE as i16);
+        let (before, after) = (features(old, version.ceiling), features(new, ceiling));
+        self.change[0] += after[0] - before[0];
+        self.change[1] += after[1] - before[1];
+        self.inputs[self.len] = [new[0].into(), new[1].into()];
+        let added = &mut self.versions[self.len];
+        *added = Version {
+            replaced,
+            ceiling,
+            ..version
+        };
+        self.len += 1;
+        added
     }
 }
 
-impl Version {
-    /// The clipped square of the sum of one side's four rows.
+impl Update {
     #[inline(always)]
-    fn features_of<S: Simd>(&self, simd: S, side: usize, table: &Table) -> i16x32<S> {
-        let mut sum = i16x32::splat(simd, 0);
-        for patterns in self.patterns {
-            sum += Vector::of_weights(&table[usize::from(patterns[side])]).load(simd);
+    fn add<S: Simd>(&mut self, change: Both<S>) {
+        for (sums, change) in self.sums.iter_mut().zip(change) {
+            let (low, high) = change.widen();
+            sums[0] = (low + i32x16::simd_from(low.simd, sums[0])).into();
+            sums[1] = (high + i32x16::simd_from(low.simd, sums[1])).into();
         }
-        let mut features = Vector::from(sum.max(0).min(WEIGHT_ONE as i16));
-        // This compiles to one instruction, which the vectors' methods do not offer.
-        for lane in &mut features.0 {
-            *lane = (i32::from(*lane).wrapping_mul((*lane).into()) >> 16) as i16;
-        }
-        features.load(simd)
     }
+}
+
+impl Tables<'_> {
+    #[inline(always)]
+    fn rows<S: Simd>(self, simd: S, [black, white]: [u16; 2]) -> Both<S> {
+        [
+            Vector::of_weights(&self.0[0][usize::from(black)]).load(simd),
+            Vector::of_weights(&self.0[1][usize::from(white)]).load(simd),
+        ]
+    }
+
+    #[inline(always)]
+    fn ring_rows<S: Simd>(self, simd: S, ring: usize, owner: Side) -> Both<S> {
+        let row = |side| ring_row(ring, side == owner) as u16;
+        self.rows(simd, [row(Side::Black), row(Side::White)])
+    }
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, vectors: &[Vector; 2]) -> Both<S> {
+    [vectors[0].load(simd), vectors[1].load(simd)]
+}
+
+#[inline(always)]
+fn add<S: Simd>(simd: S, vectors: &mut [Vector; 2], rows: Both<S>) {
+    let [black, white] = load(simd, vectors);
+    *vectors = [(black + rows[0]).into(), (white + rows[1]).into()];
+}
+
+#[inline(always)]
+fn features<S: Simd>([black, white]: Both<S>, ceiling: i16) -> Both<S> {
+    [
+        clipped_square(black, ceiling),
+        clipped_square(white, ceiling),
+    ]
+}
+
+#[inline(always)]
+fn clipped_square<S: Simd>(input: i16x32<S>, ceiling: i16) -> i16x32<S> {
+    let clipped = input.max(0).min(ceiling);
+    let mut features = Vector::from(clipped + clipped);
+    // This compiles to one instruction, which the vectors' methods do not offer.
+    for lane in &mut features.0 {
+        *lane = (i32::from(*lane).wrapping_mul((*lane).into()) >> 16) as i16;
+    }
+    features.load(input.simd)
 }

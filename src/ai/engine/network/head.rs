@@ -5,7 +5,7 @@ use core::array;
 use fearless_simd::{i16x32, i32x16, prelude::*};
 
 use super::{
-    accumulator::Sums,
+    accumulator::{Both, Sums},
     layout::{self, CHANNELS, DEEP, FEATURES, HIDDEN, Layer, MIX, POLICY, VALUE},
     layout::{MAX_ACTIVATION, ONE, POOLING, WEIGHT_ONE},
     vector::{Features, Vector, Weight},
@@ -144,12 +144,8 @@ impl<'a> Head<'a> {
 
 /// The priority of a move on a point with such features.
 #[inline(always)]
-pub(super) fn priority<S: Simd>(simd: S, policy: &Features, features: &Features) -> i32 {
-    let black = features[0]
-        .load(simd)
-        .pairwise_dot_product(policy[0].load(simd));
-    let white = features[1]
-        .load(simd)
-        .pairwise_dot_product(policy[1].load(simd));
+pub(super) fn priority<S: Simd>(simd: S, policy: &Features, features: Both<S>) -> i32 {
+    let black = features[0].pairwise_dot_product(policy[0].load(simd));
+    let white = features[1].pairwise_dot_product(policy[1].load(simd));
     (black + white).reduce_sum() >> (ONE * ONE / LOGIT).ilog2()
 }

@@ -2,7 +2,8 @@
 //!
 //! ```text
 //! for each side, on each free point:
-//!     4 patterns -> 4 rows of the side's table -> sum -> clipped square = the point's features
+//!     a row of the side's table for each of 4 patterns, and for each stone on a ring around it
+//!     -> sum -> clipped square = the point's features
 //! for the position:
 //!     all points' features summed, the mover's first -> MIX -> DEEP -> VALUE
 //!                                                        └---> POLICY
@@ -12,7 +13,7 @@
 
 use core::ops::Range;
 
-use super::pattern::PATTERNS;
+use super::pattern::{PATTERNS, RINGS};
 use crate::{
     ai::engine::{point::Side, weights::DISTANCES},
     gomoku::Variant,
@@ -24,8 +25,11 @@ pub const CHANNELS: usize = 32;
 pub const FEATURES: usize = 2 * CHANNELS;
 pub const HIDDEN: usize = 32;
 
-/// A weight of 1.0. Weights stay below 2.0, so that the sum of four fits 16 bits.
-pub const WEIGHT_ONE: i32 = 4096;
+/// A weight of 1.0.
+pub const WEIGHT_ONE: i32 = 2048;
+/// The greatest weight, and the greatest for a stone on a ring, so that a point's sum fits 16 bits.
+pub const MAX_WEIGHT: i32 = 2 * WEIGHT_ONE - 1;
+pub const MAX_RING_WEIGHT: i32 = WEIGHT_ONE / RINGS.len() as i32;
 /// A feature or an activation of 1.0.
 pub const ONE: i32 = 256;
 /// The most that a layer takes or gives, so that its sums fit 32 bits.
@@ -41,10 +45,12 @@ pub enum Role {
     Standard,
     RenjuBlack,
     RenjuWhite,
+    /// In both its forms.
+    Caro,
 }
 
 impl Role {
-    pub const COUNT: usize = 4;
+    pub const COUNT: usize = 5;
 
     /// Black's and White's, if the network knows the variant.
     pub fn of(variant: Variant) -> Option<[Self; 2]> {
@@ -52,11 +58,12 @@ impl Role {
             Variant::Freestyle => Some([Self::Freestyle; Side::BOTH.len()]),
             Variant::Standard => Some([Self::Standard; Side::BOTH.len()]),
             Variant::Renju => Some([Self::RenjuBlack, Self::RenjuWhite]),
+            Variant::Caro | Variant::CaroOverline => Some([Self::Caro; Side::BOTH.len()]),
             _ => None,
         }
     }
 
-    /// A row of [`CHANNELS`] for each pattern.
+    /// A row of [`CHANNELS`] for each pattern, and then the [`ring_row`]s.
     pub fn table(self) -> Range<usize> {
         self as usize * TABLE..(self as usize + 1) * TABLE
     }
@@ -100,7 +107,14 @@ pub const fn nearness(is_own: bool, class: u8) -> usize {
     VALUE.biases().end + is_own as usize * DISTANCES + class as usize
 }
 
-const TABLE: usize = PATTERNS * CHANNELS;
+/// Within a table: the row for a stone on a ring, which is the side's own or else the opponent's.
+pub const fn ring_row(ring: usize, is_own: bool) -> usize {
+    PATTERNS + 2 * ring + !is_own as usize
+}
+
+pub const RING_ROWS: usize = 2 * RINGS.len();
+pub const ROWS: usize = PATTERNS + RING_ROWS;
+const TABLE: usize = ROWS * CHANNELS;
 /// Each head begins on a cache line.
 const HEAD: usize = nearness(true, DISTANCES as u8).next_multiple_of(32);
 pub const WEIGHTS: usize = Role::COUNT * (TABLE + 2 * HEAD);

@@ -101,7 +101,7 @@ impl<'a> Network<'a> {
                 let class = last_stones[side as usize].map(|it| position.distance(point, it));
                 class.map_or(0, |class| head.nearness(side, class))
             };
-            let own = head::priority(simd, &policy, self.accumulator.features(point));
+            let own = head::priority(simd, &policy, self.accumulator.features(simd, point));
             take(point, own + nearness(Side::Black) + nearness(Side::White));
         }
     }

@@ -1,14 +1,44 @@
-//! The patterns that the network tells apart: the four points on either side of a free point.
+//! What the network sees around a free point: a pattern along each line, and the stones between the
+//! lines, by their ring.
 //!
+//! A pattern is made of the four points on either side.
 //! A half line ends at a wall, or at the first stone of a second colour, since neither side can
 //! use what lies behind that. This leaves 57 half lines, and a pattern is two of them in any order.
 
-use crate::ai::engine::lines::{FREE, Line, WALL};
+use crate::ai::engine::{
+    lines::{FREE, Line, WALL},
+    point::{Point, PointSet},
+};
 
 /// How many steps along a line the network looks.
 pub(in crate::ai::engine) const SIGHT: usize = 4;
 pub(in crate::ai::engine) const PATTERNS: usize = HALVES * (HALVES + 1) / 2;
 const HALVES: usize = 57;
+
+/// A ring is the eight points that lie so many rows and columns away. The first is a knight's move.
+pub(in crate::ai::engine) const RINGS: [(isize, isize); 3] = [(1, 2), (1, 3), (2, 3)];
+
+/// The points of a ring around `centre`. Some may be wall.
+#[inline(always)]
+pub(in crate::ai::engine) fn ring(centre: Point, (a, b): (isize, isize)) -> [Point; 8] {
+    let at = |rows, cols| centre.step(1, rows).step(0, cols);
+    [
+        at(a, b),
+        at(a, -b),
+        at(-a, b),
+        at(-a, -b),
+        at(b, a),
+        at(b, -a),
+        at(-b, a),
+        at(-b, -a),
+    ]
+}
+
+/// The points that see one of these stones. Some may be wall.
+pub(in crate::ai::engine) fn in_sight(stones: &PointSet) -> PointSet {
+    let lines = (1..=SIGHT as isize).flat_map(|steps| [(0, steps), (steps, steps)]);
+    stones.around(lines.chain(RINGS))
+}
 
 /// The number of each half line, by its contents with the nearest point in the lowest bits.
 static AHEAD: [u8; 256] = number_halves();

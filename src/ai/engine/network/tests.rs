@@ -34,7 +34,13 @@ fn game(rules: &str, cells: &[(usize, usize)]) -> Gomoku {
 #[test]
 fn updates_that_are_late_or_taken_back_give_what_a_fresh_network_does() {
     let mut rng = Rng::new(1);
-    for name in ["freestyle:5x27", "standard:9x9", "renju", "renju:27x27"] {
+    for name in [
+        "freestyle:5x27",
+        "standard:9x9",
+        "caro:7x7",
+        "renju",
+        "renju:27x27",
+    ] {
         let rules: Rules = name.parse().unwrap();
         let (mut game, patterns) = (Gomoku::with_rules(rules), Patterns::new(rules.variant()));
         let mut position = Position::new(&patterns, &game);

@@ -1,17 +1,18 @@
-//! Feature factorisation: each weight is trained as a sum of factors that it shares with others.
-//!
-//! So a rare pattern learns from all that make the same shapes, Renju from freestyle, and standard,
-//! of which no game is played, from both.
+//! Feature factorisation: the change to each weight is trained as a sum of factors that it shares
+//! with others. So a rare pattern learns from all that make the same shapes, and each variant from
+//! the others.
 
 use std::{collections::BTreeMap, ops::Range};
 
 use rand::{RngExt, rngs::Xoshiro256PlusPlus as Rng};
-use reihe::ai::internals::engine::layout::{CHANNELS, DEEP, MIX, POLICY, Role, VALUE, WEIGHT_ONE};
+use reihe::ai::internals::engine::layout::{
+    self, CHANNELS, DEEP, MIX, POLICY, RING_ROWS, Role, VALUE, WEIGHT_ONE, WEIGHTS,
+};
 use reihe::ai::internals::engine::{pattern, shapes};
 use reihe::{Player, Variant};
 
-/// The greatest weight that the integers can take.
-const MAX_WEIGHT: f32 = 2.0 - 1.0 / WEIGHT_ONE as f32;
+const MAX_WEIGHT: f32 = layout::MAX_WEIGHT as f32 / WEIGHT_ONE as f32;
+const MAX_RING_WEIGHT: f32 = layout::MAX_RING_WEIGHT as f32 / WEIGHT_ONE as f32;
 
 /// What the weights that share a factor have in common. A number is a [`Role`].
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,41 +23,54 @@ enum Group {
     /// The own shape, or else the opponent's.
     Shape(bool, u8),
     Shapes(Option<usize>, [u8; 2]),
+    Rings(Option<usize>),
     Head(Option<usize>, Option<bool>),
 }
 
 pub struct Factors {
     pub values: Vec<f32>,
+    /// The weights to which they are added, each with the greatest size that it may have.
+    base: Vec<f32>,
+    limits: Vec<f32>,
     places: BTreeMap<Group, usize>,
     /// Some weights, and the start of a factor that is added to them.
     links: Vec<(Range<usize>, usize)>,
 }
 
 impl Factors {
-    /// Those of a network that has learnt nothing.
-    pub fn new(rng: &mut Rng) -> Self {
+    /// Those that leave these weights as they are.
+    pub fn new(base: Vec<f32>) -> Self {
         let mut factors = Self {
             values: Vec::new(),
+            base,
+            limits: vec![MAX_WEIGHT; WEIGHTS],
             places: BTreeMap::new(),
             links: Vec::new(),
         };
-        for variant in [Variant::Freestyle, Variant::Standard, Variant::Renju] {
+        for variant in [
+            Variant::Freestyle,
+            Variant::Standard,
+            Variant::Renju,
+            Variant::Caro,
+        ] {
             let roles = Role::of(variant).into_iter().flatten().zip(Player::all(2));
             let sides = if variant == Variant::Renju { 2 } else { 1 };
             roles
                 .take(sides)
                 .for_each(|(role, side)| factors.link_role(role, variant, side));
         }
+        factors
+    }
+
+    /// Those of a network that has learnt nothing.
+    pub fn random(rng: &mut Rng) -> Self {
+        let mut factors = Self::new(vec![0.0; WEIGHTS]);
         factors.randomise(rng);
         factors
     }
 
     fn link_role(&mut self, role: Role, variant: Variant, side: Player) {
-        let source = Some(if role == Role::Standard {
-            Role::Freestyle
-        } else {
-            role
-        } as usize);
+        let source = Some(role as usize);
         let shapes = shapes(variant, side);
         for (number, halves) in examples() {
             let [own, other] = shapes(halves);
@@ -74,6 +88,11 @@ impl Factors {
             group
                 .into_iter()
                 .for_each(|group| self.link(start..start + CHANNELS, group));
+        }
+        let rings = role.table().end - RING_ROWS * CHANNELS..role.table().end;
+        self.limits[rings.clone()].fill(MAX_RING_WEIGHT);
+        for source in [None, source] {
+            self.link(rings.clone(), Group::Rings(source));
         }
         for is_pressed in [false, true] {
             for (source, when) in [(None, None), (source, None), (None, Some(is_pressed))] {
@@ -117,23 +136,23 @@ impl Factors {
 
     /// The weights that the factors add up to.
     pub fn fold(&self, weights: &mut [f32]) {
-        weights.fill(0.0);
+        weights.copy_from_slice(&self.base);
         for (range, place) in &self.links {
             let pairs = weights[range.clone()]
                 .iter_mut()
                 .zip(&self.values[*place..]);
             pairs.for_each(|(weight, factor)| *weight += factor);
         }
-        weights
-            .iter_mut()
-            .for_each(|it| *it = it.clamp(-MAX_WEIGHT, MAX_WEIGHT));
+        for (weight, &limit) in weights.iter_mut().zip(&self.limits) {
+            *weight = weight.max(-limit).min(limit);
+        }
     }
 
     /// The gradient by the factors, from that by the `weights`, which it uses up.
     pub fn unfold(&self, weights: &[f32], gradient: &mut [f32]) -> Vec<f32> {
-        for (derivative, &weight) in gradient.iter_mut().zip(weights) {
+        for ((derivative, &weight), &limit) in gradient.iter_mut().zip(weights).zip(&self.limits) {
             // A weight at its limit is pushed no further.
-            let is_stuck = (weight.abs() >= MAX_WEIGHT) & (*derivative * weight < 0.0);
+            let is_stuck = (weight.abs() >= limit) & (*derivative * weight < 0.0);
             *derivative = if is_stuck { 0.0 } else { *derivative };
         }
         let mut unfolded = vec![0.0; self.values.len()];

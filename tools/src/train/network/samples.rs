@@ -3,19 +3,22 @@
 use std::ops::Range;
 
 use reihe::Cell;
-use reihe::ai::internals::engine::layout::{self, CHANNELS, Role};
+use reihe::ai::internals::engine::layout::{self, CHANNELS, RING_ROWS, Role};
 use reihe::ai::internals::engine::{Encoder, Quiet};
 
-use crate::train::self_play::{Label, SelfPlayGame};
+use crate::train::{labels::Label, self_play::SelfPlayGame};
 
 pub struct Sample<'a> {
-    moves: &'a [Cell],
+    encoder: &'a Encoder,
+    earlier: &'a [Cell],
+    last: Cell,
     /// The mover's first.
-    roles: [Role; 2],
+    pub roles: [Role; 2],
     /// Against a three, the moves that answer it. Otherwise any point may be the best: the root
     /// tries distant ones too, so the network has to know what they are worth.
     answers: Option<Box<[Cell]>>,
-    pub best: Option<Cell>,
+    /// The probability of each move being the best, if there is a verdict on the moves.
+    pub policy: Box<[(Cell, f32)]>,
     /// Of a win for the mover.
     pub probability: f32,
 }
@@ -25,6 +28,8 @@ pub struct Input {
     pub cell: Cell,
     /// The places of its patterns among the rows of all tables, if it has a stone in sight.
     pub rows: Option<[[u16; 4]; 2]>,
+    /// For each ring, the mover's stones on it and the opponent's.
+    pub rings: [f32; RING_ROWS],
     /// The places in a head for its distances from the last stones.
     pub nearness: [u16; 2],
 }
@@ -39,16 +44,26 @@ pub struct Inputs {
 }
 
 impl<'a> Sample<'a> {
-    pub fn new(game: &'a SelfPlayGame, position: &Quiet, label: Label) -> Self {
+    pub fn new(
+        game: &'a SelfPlayGame,
+        encoder: &'a Encoder,
+        position: &Quiet,
+        label: Label,
+    ) -> Self {
         let mut roles = Role::of(game.rules.variant()).expect("the network knows these rules");
-        roles.rotate_left(label.ply % 2);
+        roles.rotate_left(label.mover());
         let answers: Option<Box<[Cell]>> =
             position.faces_three().then(|| position.candidates().into());
+        let mut odds = label.policy.into_vec();
+        odds.retain(|(cell, _)| answers.as_ref().is_none_or(|it| it.contains(cell)));
+        let total: f32 = odds.iter().map(|it| it.1).sum();
         Self {
-            moves: &game.moves[..label.ply],
+            encoder,
+            earlier: &game.moves[..label.ply],
+            last: label.last,
             roles,
-            best: (label.best).filter(|best| answers.as_ref().is_none_or(|it| it.contains(best))),
             answers,
+            policy: odds.iter().map(|&(cell, it)| (cell, it / total)).collect(),
             probability: label.probability,
         }
     }
@@ -58,25 +73,24 @@ impl<'a> Sample<'a> {
     }
 
     /// Overwrites the `inputs`, whose memory serves sample after sample.
-    pub fn encode(&self, encoder: &Encoder, inputs: &mut Inputs) {
-        let first_rows = self
-            .roles
-            .map(|role| (role.table().start / CHANNELS) as u16);
+    pub fn encode(&self, inputs: &mut Inputs) {
+        let [own, other] = (self.roles).map(|role| (role.table().start / CHANNELS) as u16);
         inputs.points.clear();
         inputs.choices = 0;
-        encoder.points(self.moves, |point| {
-            let is_choice = (self.answers.as_ref()).is_none_or(|it| it.contains(&point.cell));
+        let moves = [self.earlier, &[self.last]].concat();
+        self.encoder.points(&moves, |point| {
+            let is_answer = (self.answers.as_ref()).is_none_or(|it| it.contains(&point.cell));
+            let is_choice = is_answer && !self.policy.is_empty();
             if !is_choice && point.patterns.is_none() {
                 return;
             }
-            let rows = |patterns: [[u16; 4]; 2]| {
-                [0, 1].map(|side| patterns[side].map(|it| first_rows[side] + it))
-            };
+            let rows = |[a, b]: [[u16; 4]; 2]| [a.map(|it| own + it), b.map(|it| other + it)];
+            let nearness = |side: usize| layout::nearness(side == 0, point.distances[side]) as u16;
             inputs.points.push(Input {
                 cell: point.cell,
                 rows: point.patterns.map(rows),
-                nearness: [0, 1]
-                    .map(|side| layout::nearness(side == 0, point.distances[side]) as u16),
+                rings: std::array::from_fn(|row| point.rings.as_flattened()[row].into()),
+                nearness: [nearness(0), nearness(1)],
             });
             if is_choice {
                 let last = inputs.points.len() - 1;

@@ -3,20 +3,23 @@
 use reihe::ai::internals::engine::{LOGIT, Quiet};
 
 use super::*;
-use crate::train::{regression::decode, self_play::Settings};
+use crate::train::self_play::Settings;
 
 /// Calls `check` with the included weights on the positions of a game under each of the rules.
 fn on_samples(mut check: impl FnMut(&[f32], &Sample, &Inputs, Quiet)) {
-    let included = decode(include_bytes!(
-        "../../../../src/ai/engine/network/weights.bin"
-    ));
-    let weights = Vec::from_iter(included.iter().map(|&it| f32::from(it) / WEIGHT_ONE as f32));
-    for rules in RULES {
-        let (game, encoder) = (Settings::classical(rules, 300).play(1), Encoder::new(rules));
+    let (weights, mut all) = (included(), rules());
+    all.dedup();
+    for rules in all {
+        let settings = Settings {
+            rules,
+            nodes: 300,
+            uses_network: false,
+        };
+        let (game, encoder) = (settings.play(1), Encoder::new(rules));
         let (mut inputs, mut count) = (Inputs::default(), 0);
         game.for_each_label(&encoder, |position, label| {
-            let sample = Sample::new(&game, &position, label);
-            sample.encode(&encoder, &mut inputs);
+            let sample = Sample::new(&game, &encoder, &position, label);
+            sample.encode(&mut inputs);
             check(&weights, &sample, &inputs, position);
             count += 1;
         });

@@ -1,0 +1,89 @@
+//! What there is to learn from a game of self-play.
+
+use reihe::Cell;
+use reihe::ai::internals::engine::{Encoder, Quiet};
+
+use super::self_play::{SelfPlayGame, Value, WIN};
+
+/// The value that means odds of e to 1.
+const LOGIT: f32 = 256.0;
+/// How much of a position's probability comes from the rest of the game rather than from its search.
+const TD_LAMBDA: f32 = 0.8;
+/// A move that is worse by so much gets e times less of the policy.
+const TEMPERATURE: f32 = 40.0;
+
+/// What there is to learn in a position.
+pub struct Label {
+    /// The position is that after so many moves of the game, and then `last`.
+    pub ply: usize,
+    pub last: Cell,
+    /// The odds of each move being the best. It is empty if all lose, or if none was searched.
+    pub policy: Box<[(Cell, f32)]>,
+    /// Of a win for the mover.
+    pub probability: f32,
+}
+
+impl Label {
+    /// 0 if Black is to move, and 1 if White is.
+    pub fn mover(&self) -> usize {
+        (self.ply + 1) % 2
+    }
+}
+
+impl SelfPlayGame {
+    /// Tells `learn` each position that has a value and in which a search would ask for an
+    /// estimate: those of the game, and those after the other moves of a verdict.
+    pub fn for_each_label(&self, encoder: &Encoder, mut learn: impl FnMut(Quiet, Label)) {
+        let probabilities = self.win_probabilities();
+        let (mut tree, mut labels) = (Vec::new(), Vec::new());
+        for (ply, (&played, verdict)) in self.moves.iter().zip(&self.verdicts).enumerate() {
+            let label = |last, policy, probability| Label {
+                ply,
+                last,
+                policy,
+                probability,
+            };
+            for &(other, value) in verdict.iter().filter(|it| it.0 != played) {
+                tree.push((ply, other));
+                labels.push(Some(label(other, [].into(), probability(-value))));
+            }
+            let next = self.verdicts.get(ply + 1).filter(|it| !it.is_empty());
+            tree.push((ply, played));
+            labels.push(next.map(|next| label(played, policy(next), probabilities[ply + 1])));
+        }
+        encoder.for_each_quiet(&tree, |index, position| {
+            if let Some(label) = labels[index].take() {
+                learn(position, label);
+            }
+        });
+    }
+
+    /// The mover's probability of winning before each move, by TD(λ): the search's own, and a share
+    /// of how much better the move that was played turned out than the search thought.
+    fn win_probabilities(&self) -> Vec<f32> {
+        let mut probabilities = vec![0.5; self.moves.len()];
+        for (ply, verdict) in self.verdicts.iter().enumerate().rev() {
+            let Some(&(_, best)) = verdict.first() else {
+                break;
+            };
+            let played = verdict.iter().find(|it| it.0 == self.moves[ply]);
+            let surprise = match (played, probabilities.get(ply + 1)) {
+                (Some(&(_, value)), Some(next)) => 1.0 - next - probability(value),
+                _ => 0.0,
+            };
+            probabilities[ply] = (probability(best) + TD_LAMBDA * surprise).clamp(0.0, 1.0);
+        }
+        probabilities
+    }
+}
+
+fn probability(value: Value) -> f32 {
+    1.0 / (1.0 + libm::expf(-value as f32 / LOGIT))
+}
+
+fn policy(verdict: &[(Cell, Value)]) -> Box<[(Cell, f32)]> {
+    let odds = |value: Value| libm::expf((value - verdict[0].1) as f32 / TEMPERATURE);
+    let holding = verdict.iter().filter(|it| it.1 > -WIN / 2);
+    let odds = holding.map(|&(cell, value)| (cell, odds(value)));
+    odds.filter(|&(_, odds)| odds > 0.001).collect()
+}
