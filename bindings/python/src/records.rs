@@ -76,7 +76,11 @@ impl Record {
 impl Record {
     #[new]
     #[pyo3(signature = (game, *, names = None, result = None))]
-    fn new(game: Object, names: Option<Vec<String>>, result: Option<&str>) -> PyResult<Self> {
+    fn new(
+        game: Object,
+        names: Option<Vec<Option<String>>>,
+        result: Option<&str>,
+    ) -> PyResult<Self> {
         let (mut tree, names) = (tree_of(&game)?, names.unwrap_or_default());
         let players = tree.rules().players();
         if names.len() > players {
@@ -84,7 +88,7 @@ impl Record {
             return Err(RecordError::new_err(message));
         }
         for (player, name) in Player::all(players).zip(names) {
-            tree.set_info(Info::Name(player), &name);
+            tree.set_info(Info::Name(player), &name.unwrap_or_default());
         }
         if let Some(result) = result {
             tree.set_info(Info::Result, result);

@@ -119,3 +119,7 @@ reihe.write_records(sys.argv[1], [reihe.Gomoku("renju")] * 50)
     run = subprocess.run([sys.executable, "-c", script, path], capture_output=True, text=True)
     assert "OSError" in run.stderr and "games.sgf" in run.stderr
     assert path.read_text() == "precious" and list(tmp_path.iterdir()) == [path]
+
+
+def test_a_record_takes_the_names_that_one_gives():
+    assert reihe.Record(reihe.Gomoku("renju"), names=[None, "Märt"]).names == [None, "Märt"]

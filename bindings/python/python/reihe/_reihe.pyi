@@ -349,7 +349,7 @@ class Record:
         cls,
         game: Game | Match | Record,
         *,
-        names: Sequence[str] | None = None,
+        names: Sequence[str | None] | None = None,
         result: str | None = None,
     ) -> Self: ...
     @property
