@@ -37,6 +37,19 @@ def test_what_the_release_pickled_loads():
     assert repr(old["error"]) == "MoveError('cell h8 is occupied')"
 
 
+def test_what_version_0_2_pickled_loads():
+    old = pickle.loads((Path(__file__).parent / "data" / "0.2.0.pickle").read_bytes())
+    assert old["contest"] == reihe.Contest("standard", "swap2", "h8 h9 j10 swap")
+    assert old["chess"] == reihe.Chess(moves="e4 d5")
+    assert old["match"].status["clocks"][0]["main_ms"] == 297_500
+    assert (old["study"].comment, old["record"].names) == ("Indirect", ["Jörg", None])
+    assert old["batch"][1] == Gomoku("tic-tac-toe", "b2")
+    game = Gomoku("connect-four", [0, 3, 0, 3, 0])
+    assert all(it.search(game, nodes=2000).best == (2, 0) for it in old["searches"])
+    assert old["guided"].search([game], network)[0].action == 0
+    assert len(old["self_play"].play(network, 1).actions) >= 5
+
+
 @pytest.mark.parametrize("rules", ["connect-four", "popout:4x4", "pente:7x7"])
 def test_a_batch_goes_on_exactly(rules):
     batch = Batch(

@@ -112,6 +112,7 @@ pageTest("links open, also those of version 0.1", async (page, server) => {
   await page.goto(tried);
   await sees(page, "#status", "Black: a1");
   assert.equal((await entries(page)).length, 3);
+  await sees(await newTab(page, link({ study: { texts, game: 0, route: [0, 1] } })), "#status", "White: h9");
 
   await pick(page, "b2");
   await page.bringToFront();

@@ -1,26 +1,12 @@
-//! Saves that the releases themselves wrote. Every later release must open them whole, so the files
-//! are never written anew.
-#![cfg(feature = "serde")]
+//! The saves of version 0.1.0: of commit 51e4014, and of a64ba99.
 
 use std::time::Duration;
 
 use reihe::{Cell, Game, Gomoku, Level, Player, Rules, play::Match};
 
-/// What the JSON and the postcard file of this name hold.
-macro_rules! open {
-    ($type:ty, $name:literal) => {
-        [
-            serde_json::from_str::<$type>(include_str!(concat!("data/51e4014/", $name, ".json")))
-                .unwrap(),
-            postcard::from_bytes(include_bytes!(concat!("data/51e4014/", $name, ".postcard")))
-                .unwrap(),
-        ]
-    };
-}
-
 #[test]
 fn a_game_with_a_set_up_and_half_a_turn() {
-    for mut game in open!(Gomoku, "game") {
+    for mut game in open!(Gomoku, "51e4014/game") {
         assert_eq!(game.rules(), "connect6:4x5:n=4".parse().unwrap());
         assert_eq!(
             game.to_string(),
@@ -37,7 +23,7 @@ fn a_game_with_a_set_up_and_half_a_turn() {
 #[test]
 fn a_match_with_scores_clocks_and_a_move_to_redo() {
     let millis = |times: [u64; 2]| Some(times.map(Duration::from_millis));
-    for mut table in open!(Match<Gomoku>, "match") {
+    for mut table in open!(Match<Gomoku>, "51e4014/match") {
         assert_eq!(serde_json::to_value(&table).unwrap()["seed"], u64::MAX - 1);
         let status = table.status();
         let seats = status
@@ -67,7 +53,7 @@ fn a_match_with_scores_clocks_and_a_move_to_redo() {
 #[cfg(feature = "chess")]
 #[test]
 fn a_chess_game_with_every_special_move() {
-    for game in open!(reihe::chess::Chess, "chess") {
+    for game in open!(reihe::chess::Chess, "51e4014/chess") {
         assert_eq!(
             game.start().to_string(),
             "r3k3/1p4P1/8/P7/8/8/8/4K2R b Kq - 3 30"
@@ -86,7 +72,7 @@ fn a_chess_game_with_every_special_move() {
 fn a_chess_match_that_was_lost_on_time() {
     use reihe::{Outcome, Reason};
 
-    for mut table in open!(Match<reihe::chess::Chess>, "chess-match") {
+    for mut table in open!(Match<reihe::chess::Chess>, "51e4014/chess-match") {
         let outcome = table.status().outcome;
         assert_eq!(outcome, Some(Outcome::Win(Player::FIRST, Reason::Timeout)));
         let status = table.undo().unwrap();
@@ -97,7 +83,7 @@ fn a_chess_match_that_was_lost_on_time() {
 
 #[test]
 fn a_match_that_was_drawn_by_blacks_fouls_goes_on_with_its_clocks() {
-    let saved = include_str!("data/a64ba99/only-fouls-match.json");
+    let saved = include_str!("../data/a64ba99/only-fouls-match.json");
     let mut table: Match<Gomoku> = serde_json::from_str(saved).unwrap();
     let status = table.status();
     assert_eq!(
