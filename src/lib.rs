@@ -40,7 +40,7 @@
 )]
 #![cfg_attr(
     feature = "files",
-    doc = "| Open any file of row games, of any length | [`files`] | `files` |"
+    doc = "| Open any file of games, of any length | [`files`] | `files` |"
 )]
 #![cfg_attr(feature = "chess", doc = "| Play chess | [`chess`] | `chess` |")]
 #![cfg_attr(
@@ -57,13 +57,14 @@
 //! | `std` | yes | Time limits, threads and random seeds | rayon-core |
 //! | `ai` | yes | Computer players, the Connect Four solver, the engines and analysis | rand, libm |
 //! | `book` | yes | The solver's full opening book, 680 kB | |
-//! | `network` | yes | A neural network for the five-in-a-row engine, 510 kB | wide |
-//! | `serde` | | Saving and loading of games and matches | serde |
+//! | `network` | yes | A neural network for the five-in-a-row engine, 640 kB | fearless_simd |
+//! | `serde` | | Saving and loading of games, matches and studies | serde |
 //! | `encoding` | | Decoding of files in Latin-1, GBK, Shift JIS and other encodings | encoding_rs |
-//! | `files` | | Any file of row games as a stream, RenjuNet's database too | `std`, `encoding`, quick-xml |
+//! | `files` | | Any file of games as a stream, and safe saving | `std`, `encoding`, quick-xml, tempfile |
 //! | `chess` | | Chess rules, FEN, SAN and PGN | cozy-chess |
 //! | `tetromino` | | A falling-block playfield and game | rand |
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
@@ -115,16 +116,11 @@ pub use seed::random_seed;
 /// Runs the code in the README and the manual as tests.
 #[cfg(all(doctest, feature = "std", feature = "ai", feature = "serde"))]
 #[doc = include_str!("../README.md")]
-#[doc = include_str!("../docs/analysis.md")]
-#[doc = include_str!("../docs/computer-players.md")]
-#[doc = include_str!("../docs/embedding.md")]
 #[doc = include_str!("../docs/learning.md")]
-#[doc = include_str!("../docs/openings.md")]
+#[doc = include_str!("../docs/matches.md")]
+#[doc = include_str!("../docs/opponents.md")]
 #[doc = include_str!("../docs/own-game.md")]
-#[doc = include_str!("../docs/prover.md")]
-#[doc = include_str!("../docs/rules.md")]
-#[doc = include_str!("../docs/saving.md")]
-#[doc = include_str!("../docs/solver.md")]
 #[doc = include_str!("../docs/study.md")]
-#[doc = include_str!("../docs/trees.md")]
+#[cfg_attr(feature = "files", doc = include_str!("../docs/formats.md"))]
+#[cfg_attr(feature = "tetromino", doc = include_str!("../docs/rules.md"))]
 struct Manual;

@@ -23,7 +23,11 @@ const QUICKEST_FIVEFOLD: u32 = 16;
 ///
 /// It ends by checkmate, stalemate, insufficient material, the seventy-five-move rule or fivefold
 /// repetition. Fifty moves and threefold repetition only make a
-/// [`claimable_draw`](Game::claimable_draw).
+/// [`claimable_draw`](Game::claimable_draw), which is judged on the board as it stands.
+///
+/// A side lacks mating material if it has only its king, a knight against nothing but queens, or
+/// bishops while all bishops stand on one colour and it faces no pawn or knight. A flag fall is a
+/// draw if the other side lacks it. Other dead positions, such as locked pawns, are not detected.
 ///
 /// ```
 /// use reihe::Game;

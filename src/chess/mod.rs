@@ -4,6 +4,9 @@
 //! [`Position`] is one moment of a game, with no history and no draw rules. [`pgn`] reads, writes
 //! and steps through stored games.
 //!
+//! A board on screen draws [`Position::piece_at`], offers a piece's [`Chess::targets`], asks
+//! [`Position::needs_promotion`], and shows the [`MoveError`] of a refused move.
+//!
 //! ```
 //! use reihe::chess::{BLACK, Chess};
 //! use reihe::{Game, Outcome, Reason};

@@ -27,6 +27,7 @@ impl SavedChess {
     }
 }
 
+/// The fields are `version` 1, the `start` as FEN, and the `moves` in UCI notation.
 impl Serialize for Chess {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let saved = SavedChess {

@@ -1,4 +1,4 @@
-//! Saving with serde. The format is described in `docs/saving.md`.
+//! Saving with serde.
 
 use alloc::{format, string::String, vec::Vec};
 
@@ -110,7 +110,13 @@ impl SavedSetup {
     }
 }
 
-/// Saves the format version, the rules, any set-up position, and the moves.
+/// | Field | Holds |
+/// |---|---|
+/// | `version` | 1, or 2 if a player has left |
+/// | `rules` | Their name |
+/// | `setup` | `null`, or the `cells` row by row, the player `to_move` and the `stones_left` in that turn |
+/// | `moves` | A `[row, column]` for each |
+/// | `withdrawals` | Only in version 2: `[moves played, player]` for each who left |
 impl Serialize for Gomoku {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let setup = self.setup().map(|start| SavedSetup {

@@ -8,8 +8,10 @@ use crate::game::{Game, Player};
 /// What a seat can ask of a [`Match`]. `M` is the game's move.
 ///
 /// It holds none of the host's powers, so a server can [take](Match::command) any that a client
-/// sends. In JSON it is `{"play": [7, 7]}` or `{"play": "h8"}`, `"resign"`,
-/// `{"offer": "take_back"}` and so on.
+/// sends. In JSON it is `"resign"`, `"claim_draw"`, `"abort"`, `{"offer": "draw"}`, `{"accept":
+/// "take_back"}`, `{"decline": "draw"}`, or `{"play": MOVE}`. A move is its
+/// [name](crate::Notation), under gravity also a column's number, or as it is saved: `[7, 7]`,
+/// `{"place": [7, 7]}` in a contest, `"e2e4"`.
 ///
 /// ```
 /// use reihe::{Cell, Gomoku, Player, Rules, play::{Command, Match, Offer, Seat}};

@@ -1,4 +1,8 @@
 //! The present round of a match as a stored game.
+//!
+//! SGF has an agreement or an adjudication in `GC`, and an abort as `RE[Void]`. PGN has the reason
+//! in `Termination` and a last comment. A clock is the main time, or without one the period or the
+//! time per turn.
 
 use alloc::vec::Vec;
 

@@ -1,4 +1,4 @@
-//! A status as a server sends it. The fields are described in `docs/embedding.md`.
+//! A status as a server sends it.
 
 use alloc::{string::String, string::ToString, vec::Vec};
 use core::time::Duration;

@@ -10,7 +10,26 @@ use crate::gomoku::{Cell, Gomoku};
 /// All that there is to show of a [`Match`](super::Match) at one moment.
 ///
 /// With the feature `serde` it serializes as the snapshot for a server's clients, which holds
-/// nothing of a computer's seed or search.
+/// nothing of a computer's seed or search. Seats count from 1, and a cell is `[row, column]`.
+///
+/// | Field | Holds |
+/// |---|---|
+/// | `revision` | What the next command must name |
+/// | `game` | The game's `View`, which once the round is over asks for no move |
+/// | `seats` | Each one's `name`, `symbol` and `level`, which is `null` for a human |
+/// | `to_move` | The seat whose decision it is, or `null` if the round is over |
+/// | `clocks` | `null`, or each seat's `time_left_ms`, `delay_ms`, `main_ms`, `period_ms` and `periods` |
+/// | `departures` | Only with three or more seats: each `seat` that has left, the `reason` and the `ply` |
+/// | `offers` | Each standing `offer`, with the `seat` that made or accepted it |
+/// | `outcome`, `is_aborted` | `null`, or the `winner` and the `reason`; whether the round was called off |
+/// | `scores` | Each seat's `wins`, and the `draws` |
+/// | `can_undo`, `can_abort`, `can_claim_draw` | Whether these would succeed |
+///
+/// | In | `game` holds |
+/// |---|---|
+/// | `Gomoku` | `rules`, `cells` by rows, `moves`, `stones_left`, `forbidden`, `winning_cells` |
+/// | `Contest` | The same but `stones_left`; the `opening`, the seat that holds `black`, the `decision` and its `prompt`, `open_cells`, `declared`, `offers` |
+/// | `Chess` | `fen`, `moves`, `legal_moves`, `is_check` |
 #[doc(alias = "snapshot")]
 #[derive(Debug)]
 #[non_exhaustive]

@@ -11,7 +11,10 @@ const CHESS_SAMPLE_LEN: usize = 4096;
 impl Format {
     /// The format in which to read a file: the one that its text shows, or else its name.
     ///
-    /// Nothing shows that rows count from the top, so it is never `MovesFromTop`.
+    /// The name decides only for a damaged file, a pos that is also a list, and a library too old
+    /// to have a header. A text without tags is chess if it is a FEN, or if it begins with one of
+    /// White's first moves and has move numbers or a move such as `Nf3`. Nothing shows that rows
+    /// count from the top, so it is never `MovesFromTop`.
     pub fn detect(file_name: &str, text: &str) -> Self {
         Self::detect_under(file_name, text, false)
     }

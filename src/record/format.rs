@@ -21,8 +21,18 @@ use core::{fmt, str::FromStr};
 pub enum Format {
     /// Smart Game Format: any number of games, of any rules on boards up to 52 a side, or of a game
     /// of your own.
+    ///
+    /// An empty move is a pass, and so is `tt` on a board without that point. After a set-up the
+    /// player to move is `PL`, else that of the next move, else the one that the stone counts give.
+    /// `RU` keeps the file's words while they are true. Little Golem's Connect6, with `W[a1a3]` for
+    /// a turn, is read. After broken syntax the reading goes on at the next `(;` with `FF`, `GM`,
+    /// `SZ` or `CA`.
     Sgf,
     /// Piskvork's and Gomocup's format: one game, of any rules, that begins on an empty board.
+    ///
+    /// The judge's verdict names the engine that moved first or second after the leading moves of
+    /// time 0. With neither times nor a row on the board it names no colour, and is kept in words.
+    /// A name cannot hold a line break or look like a line of numbers.
     Psq,
     /// `h8 i9`, with row 1 at the bottom: one game, or for reading also a game on each line.
     Moves,
@@ -31,16 +41,29 @@ pub enum Format {
     /// A game with gravity on each line, as its columns from 1: `4453`.
     Columns,
     /// PlayOK's text: any number of games of Gomoku. It is only read.
+    ///
+    /// Names, ratings and the result are given by the colour that a seat came to hold. A choice of
+    /// colour after three or five stones makes the game one of Swap2.
     PlayOk,
     /// pente.org's text: any number of games of Pente and Keryo. It is only read.
+    ///
+    /// D-Pente and G-Pente are `pente`. The site's other games are refused unless rules are named.
     PenteOrg,
     /// RenjuNet's database, in XML. It is only read (feature `files`).
+    ///
+    /// The tables must stand before the games, and their texts are cut at 200 characters. A rule of
+    /// category 1 is Renju, and one of category 2 standard Gomoku unless its name says otherwise.
     Rif,
     /// RenLib's library: one tree on 15×15, with comments, marks and labels. It is binary.
+    ///
+    /// Versions up to 3.4 are read, and that is written. A node's two comments become one, and a
+    /// marked move gets a cross. RenLib shows text only in the code page of its Windows.
     Lib,
-    /// Yixin-Board's saved game: a board and the moves of one game.
+    /// Yixin-Board's saved game: a board and the moves of one game. A width below 5 means a square.
     Sav,
     /// RenLib's position: the moves of one game on 15×15. It is binary.
+    ///
+    /// Yixin-Board shows the same file mirrored in a diagonal.
     Pos,
     /// Portable Game Notation: any number of games of chess (feature `chess`).
     Pgn,

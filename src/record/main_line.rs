@@ -107,7 +107,8 @@ impl Record {
         self.0.stated_outcome()
     }
 
-    /// Plays the moves as far as the rules allow.
+    /// Plays the moves as far as the rules allow. The rest of a turn that has ended the game is
+    /// ignored, as in Connect6.
     pub fn replay(&self) -> Replay {
         Replay::new(self.0.clone())
     }

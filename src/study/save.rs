@@ -1,4 +1,4 @@
-//! Saving a study with serde: its file, its place and its reviews. Undo is not saved.
+//! Saving a study with serde.
 
 use alloc::{string::String, string::ToString, vec::Vec};
 
@@ -31,7 +31,8 @@ struct SavedReview<A> {
     review: A,
 }
 
-/// All games, the place and the reviews (features `serde` and `ai`).
+/// The fields are `version` 1, all games as a `file` of text in a `format`, its `omissions`, the
+/// place as a `game` and a [`route`](Study::route), and the `reviews`. Undo is not saved.
 impl Serialize for Study {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let format = self.best_format();

@@ -68,6 +68,17 @@ impl fmt::Display for Ending {
 /// the same times give the same game, whatever the frame rate or platform.
 ///
 /// It displays as its [`Playfield`], with the falling piece in lower case and `:` for the ghost.
+/// To draw it, paint the field's blocks, the ghost and the piece, and leave out negative rows.
+///
+/// | Subject | Rule |
+/// |---|---|
+/// | Supply | One of each piece in a shuffled order, again and again |
+/// | Spawn | In the middle or left of it, just above row 0, and at once a row down if there is room |
+/// | Turns | Quarter turns with the wall kicks of the standard rotation system |
+/// | Gravity | A row every (0.8 − 0.007 × (level − 1)) ^ (level − 1) seconds. A soft drop restarts that time. |
+/// | Lock delay | See [`advance`](Self::advance). Once its restarts are spent it also runs in the air, so no piece stays in play for ever. |
+///
+/// There is no hold, and T-spins, combos and an emptied field earn nothing extra.
 ///
 /// ```
 /// use std::time::Duration;

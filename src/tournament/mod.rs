@@ -3,6 +3,20 @@
 //! The first player wins from an empty board, so an [`Opening`] has one player lay some stones and
 //! lets the other choose a colour. A [`Contest`] runs that and the game after it, one [`Action`]
 //! at a time.
+//!
+//! Where the sources leave a point open, it is decided so:
+//!
+//! | Point | Here |
+//! |---|---|
+//! | Pro's second stone | Anywhere. The Czech form confines it to the 3×3. |
+//! | Pro's distance | That of the square, not along a line |
+//! | Symmetric offers | A rotation or mirror of the whole board maps one onto the other, and the four stones onto themselves. |
+//! | The most that Yamaguchi may declare | As many as can be offered after any four stones: 110 on 15×15 |
+//! | Taraguchi-10 after stone 4 | One choice of three: `swap`, `stay` or `declare 10` |
+//! | The first pass | Not before stone 7 in the Renju openings, nor before White's stone after the last swap in the others |
+//! | A pass in Gomoku | Not allowed |
+//! | Renju's first stone under `free` | Anywhere |
+//! | A foul | Refused, rather than losing the game |
 
 mod action;
 mod decision;

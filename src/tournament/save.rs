@@ -1,4 +1,4 @@
-//! Saving with serde. The format is described in `docs/saving.md`.
+//! Saving with serde.
 
 use alloc::{format, string::String, string::ToString, vec::Vec};
 
@@ -56,7 +56,9 @@ impl SavedContest {
     }
 }
 
-/// Saves the format version, the rules, the opening, any set-up position, and the actions.
+/// The fields are `version` 1, the names of the `rules` and the `opening`, a `setup` that is `null`
+/// or a [`Gomoku`] without moves, and the `actions`: `{"place": [7, 7]}`, `"swap"`, `{"declare":
+/// 3}` and so on.
 impl Serialize for Contest {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let saved = SavedContest {

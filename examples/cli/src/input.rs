@@ -38,7 +38,7 @@ pub struct Sources {
     /// states still holds.
     #[arg(long, value_name = "NAME")]
     pub rules: Option<Rules>,
-    /// Read as sgf, psq, moves, moves-from-top, columns, playok, rif, lib, sav, pos or pgn
+    /// Read as sgf, psq, moves, moves-from-top, columns, playok, pente-org, rif, lib, sav, pos or pgn
     /// [default: as each file shows]
     #[arg(long, value_name = "FORMAT")]
     pub from: Option<Format>,

@@ -1,4 +1,4 @@
-//! Results in the JSON of `docs/command.md`.
+//! Results in the JSON that the command prints.
 
 use alloc::{string::String, string::ToString, vec::Vec};
 

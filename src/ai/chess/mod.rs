@@ -1,4 +1,8 @@
-//! A small chess engine. `docs/chess.md` describes it.
+//! A small chess engine: an alpha-beta `search` with a tapered evaluation of the `terms`.
+//!
+//! It has no opening book and no tablebase. `tools` fits the weights to the quiet positions of its
+//! own games, each round from the last. From material alone it learns next to nothing, as such
+//! games drift into draws, so a new term should start from a rough guess.
 
 mod deepening;
 mod endgame;

@@ -1,6 +1,14 @@
 //! A strong player of five in a row: freestyle, standard, Renju and Caro.
 //!
-//! `docs/engine.md` describes how it works and how it is tuned.
+//! The `position` keeps what a stone would make on each free point: a `shape` along each line, and
+//! a `threat` from the four together. Those settle many wins without a search, and leave few
+//! `moves` against a threat. The `search` is alpha-beta with a `vcf` at its leaves, and gets its
+//! estimates and its order of moves from the `network` or from the classical `weights`.
+//!
+//! Proofs survive the pruning because a move is skipped only once another is known not to lose, and
+//! a position counts as lost only when every free point has been refuted or ignores a threat. In
+//! Renju the shapes flag possible fouls, and `Gomoku`'s recursive test decides them. A draw is
+//! proven by a last iteration that prunes nothing, so only when few points are free.
 
 mod deepening;
 pub(super) mod error;

@@ -1,6 +1,7 @@
 //! The tuned numbers. They decide how soon the search finds its answer, and never what that is.
 //!
 //! Each is an exponent of two. Each kind of win has its own, which `reihe-tools prover` fits.
+//! Those for fours come from published Renju puzzles, and the others from the engine's self-play.
 
 use core::{array, ops::Index};
 

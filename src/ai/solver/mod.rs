@@ -1,6 +1,8 @@
 //! An exact solver for Connect Four, on boards of many sizes.
 //!
-//! `docs/solver.md` describes how it works.
+//! The `root` narrows each move's bounds by null-window `search`es, which the `scheduler` runs
+//! within the caller's limits. They share a `table` of proven bounds, and threads defer a move
+//! while another is in it. Without a proof there is an `estimate`.
 
 mod analysis;
 mod backend;

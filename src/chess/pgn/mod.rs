@@ -3,6 +3,18 @@
 //! [`read`] gives a [`Record`] for each game of a text, a record displays as PGN, and a [`Replay`]
 //! steps through its main line. The variations are in its [`Tree`](crate::record::Tree).
 //!
+//! | In the text | What happens |
+//! |---|---|
+//! | A byte order mark, CRLF, lines that begin with `%` | Ignored |
+//! | Missing tags, result or move numbers | Accepted, but a game without tags must begin at move 1 |
+//! | A `FEN` tag, or a FEN on a line of its own | The start position, whatever `SetUp` says |
+//! | A `Variant` other than standard chess or `From Position`, or a null move in the main line | An error |
+//! | The `Result` tag | The result; if it states none, that after the moves |
+//! | A faulty move in a variation, or moves after an automatic draw | Kept |
+//!
+//! A record displays in the export format, with lines of up to 79 characters, and records one after
+//! another make a valid file.
+//!
 //! ```
 //! use reihe::chess::pgn;
 //!

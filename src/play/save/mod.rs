@@ -1,4 +1,4 @@
-//! Saving a match with serde. The format is described in `docs/saving.md`.
+//! Saving a match with serde.
 
 mod clocks;
 mod layout;
@@ -18,6 +18,19 @@ use clocks::{FischerClocks, Moves, SavedClocks};
 use layout::{Rated, SavedMatch, Seating};
 
 /// Saves all but a search that is under way, and the host's own searches.
+///
+/// | Field | Holds |
+/// |---|---|
+/// | `version` | 2, or 3 if it needs `seating`. Version 1 is still read. |
+/// | `game`, `undone` | The game's own save, and the moves taken back, the next to redo last |
+/// | `seats` | Each one's `level` (`null` for a human), `name` and `symbol` |
+/// | `ending` | `null`, or how the round ended off the board, such as `{"resignation": 1}` or `"timeout"` |
+/// | `earlier_scores`, `is_result_void` | The `wins` and `draws` before this round, and whether it does not count |
+/// | `clocks` | `null`; in version 1, what one Fischer control showed after each move |
+/// | `revisions` | The `current` one, and the first of this `round` and after the last `undo` |
+/// | `seed` | That of the computers. One that you set may have more bits than JavaScript's numbers. |
+/// | `rated` | From version 2: the `clocks` with what each move `took`, the `offers`, `allows_take_backs`, and the `computers`' budgets |
+/// | `seating` | In version 3: the seats' `rotation`, the `departures`, and `more_controls` after the second |
 impl<G: Game<Move: Serialize> + Serialize> Serialize for Match<G> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let controls = self.clocks.iter().flat_map(|clocks| &clocks.controls);

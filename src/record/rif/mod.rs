@@ -8,6 +8,10 @@
 //! ```
 //!
 //! Only the tables are kept, so the games may be any number.
+//!
+//! RenjuNet does not describe `swap` and `alt`. We read the first as a mark for each chance to
+//! swap, `R` or `-`, and the second as the fifth moves that were not kept. If they do not tell
+//! every decision, the game is its stones and both are kept as text.
 
 mod game;
 mod tables;

@@ -1,6 +1,6 @@
 //! `reihe self-play`
 //!
-//! Each line is one position as the player to move sees it. `docs/learning.md` lists the fields.
+//! Each line is one position as the player to move sees it. `docs/command.md` lists the fields.
 
 use std::{
     io::{BufWriter, Write},

@@ -3,6 +3,7 @@
 mod analysis;
 mod engines;
 mod files;
+mod manual;
 mod play;
 mod proofs;
 mod records;

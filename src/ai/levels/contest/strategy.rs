@@ -1,6 +1,10 @@
 //! How each decision of an opening is made, with a given number of nodes.
 //!
 //! It follows from the steps that are left, and from nothing that was planned earlier.
+//!
+//! A stone before the opponent's swap makes the value as level as it can. A swap takes the better
+//! colour, and if n offers are to come, Black is worth its n-th best fifth move. So the n that is
+//! declared is the one whose n-th best is nearest to level.
 
 use alloc::{vec, vec::Vec};
 use core::{cmp::Reverse, iter, ops::Range};

@@ -1,4 +1,5 @@
-//! The values of all early positions that a search would be slow to find.
+//! The values of all positions with up to nine stones that take a search over 5,000 nodes, and of
+//! those after the slowest of them.
 //!
 //! A position's number has a ternary digit for each stone, 1 for the mover's and 2 for the
 //! opponent's, column by column from the bottom, with a 0 between columns. Of two mirror images

@@ -1,4 +1,4 @@
-//! Best moves for the early positions of the 6×7 board that the hard level meets.
+//! Best moves for the positions with up to nine stones that Hard meets in a game of its own.
 //!
 //! A line of `repertoire.txt` is `MOVES VALUE`, with columns from 1. The last move is a best one, and
 //! the value is that of the position after it. Short lines come first.

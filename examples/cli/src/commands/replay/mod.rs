@@ -27,7 +27,7 @@ use show::Played;
 pub struct Args {
     #[command(flatten)]
     sources: Sources,
-    /// Print the games in one of those formats, other than playok and rif.
+    /// Print the games in one of those formats, other than playok, pente-org and rif.
     #[arg(long, value_name = "FORMAT", value_parser = writable)]
     to: Option<Format>,
     /// The encoding of what --to writes, such as gbk for RenLib in China [default: UTF-8]
