@@ -86,6 +86,13 @@ test("the examples of the README run", () => {
   for (const [, example] of examples) inProject(process.execPath, "--input-type=module", "--eval", example);
 });
 
+test("the tarball has the licences and the version of the crate", () => {
+  const read = (...path) => readFileSync(join(...path), "utf8");
+  for (const name of ["LICENSE-MIT", "LICENSE-APACHE"]) assert.equal(read(project, DIST, name), read(root, "../..", name));
+  const { version } = JSON.parse(read(project, "node_modules/reihe/package.json"));
+  assert.ok(read(root, "../../Cargo.toml").includes(`\nversion = "${version}"\n`));
+});
+
 test("the types hold in a strict project", () => {
   copyFileSync(join(import.meta.dirname, "types.ts"), join(project, "types.ts"));
   const flags = ["--strict", "--exactOptionalPropertyTypes", "--noEmit", "--module", "nodenext", "--target", "es2022"];
