@@ -4,7 +4,7 @@ use alloc::{collections::BTreeMap, format, string::String, vec, vec::Vec};
 use core::fmt::Debug;
 
 use crate::game::{Game, Notation, Outcome, Player};
-use crate::gomoku::mix;
+use crate::hash::mix;
 use crate::learning::{Learnable, Widths};
 
 /// A game that goes on for longer is left there, as not every game has to end.

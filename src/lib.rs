@@ -76,15 +76,16 @@ mod any;
 mod conformance;
 mod game;
 mod gomoku;
+mod hash;
 mod learning;
 #[cfg(any(feature = "ai", feature = "tetromino"))]
 mod rng;
+#[cfg(feature = "serde")]
+mod save;
 mod seed;
 mod sort;
 mod text;
 mod threads;
-#[cfg(feature = "serde")]
-mod version;
 
 #[cfg(feature = "ai")]
 pub mod ai;

@@ -49,7 +49,7 @@ fn order(len: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::gomoku::mix;
+    use crate::hash::mix;
 
     #[test]
     fn it_orders_as_the_standard_library_does() {

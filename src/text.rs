@@ -1,8 +1,7 @@
 //! What all readers need to know about text.
 
-use alloc::string::String;
-
-use crate::gomoku::mix;
+use alloc::{string::String, string::ToString, vec::Vec};
+use core::fmt::Display;
 
 /// White space, or a byte order mark, which joining files can leave anywhere.
 pub(crate) fn is_blank(c: char) -> bool {
@@ -42,11 +41,6 @@ pub(crate) fn strip_prefix_in_any_case<'a>(text: &'a str, prefix: &str) -> Optio
 pub(crate) fn joins_word(c: char) -> bool {
     let is_accent = ('\u{300}'..='\u{36f}').contains(&c);
     is_accent || (c.is_alphabetic() && c < '\u{2e80}')
-}
-
-/// A hash that is the same on every platform.
-pub(crate) fn hash(seed: u64, text: &str) -> u64 {
-    (text.bytes()).fold(seed, |hash, byte| mix(hash ^ u64::from(byte)))
 }
 
 /// As much of a text as a message should quote.
@@ -91,4 +85,18 @@ impl Place {
 pub(crate) fn before<'a>(text: &'a str, part: &str) -> &'a str {
     let offset = part.as_ptr().addr().saturating_sub(text.as_ptr().addr());
     &text[..text.floor_char_boundary(offset)]
+}
+
+/// The value that displays as this name, in any case and with stray spaces. The error is an excerpt.
+pub(crate) fn by_name<T: Display>(
+    all: impl IntoIterator<Item = T>,
+    name: &str,
+) -> Result<T, String> {
+    let is_named = |it: &T| it.to_string().eq_ignore_ascii_case(trim(name));
+    (all.into_iter().find(is_named)).ok_or_else(|| excerpt(trim(name)))
+}
+
+/// The values as they display, with commas between them.
+pub(crate) fn list<T: Display>(all: &[T]) -> String {
+    Vec::from_iter(all.iter().map(T::to_string)).join(", ")
 }

@@ -1,12 +1,12 @@
 //! Saving and loading. A move is its UCI text and a position its FEN, in every format.
 
 use alloc::{format, string::String, vec::Vec};
-use core::{fmt::Display, str::FromStr};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use super::{Chess, Move, Position};
-use crate::{game::Game, version::Version};
+use crate::game::Game;
+use crate::save::{Version, save_as_text};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Chess")]
@@ -47,34 +47,4 @@ impl<'de> Deserialize<'de> for Chess {
     }
 }
 
-impl Serialize for Position {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
-
-impl<'de> Deserialize<'de> for Position {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        parse(deserializer)
-    }
-}
-
-impl Serialize for Move {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
-
-impl<'de> Deserialize<'de> for Move {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        parse(deserializer)
-    }
-}
-
-fn parse<'de, T: FromStr<Err: Display>, D: Deserializer<'de>>(
-    deserializer: D,
-) -> Result<T, D::Error> {
-    String::deserialize(deserializer)?
-        .parse()
-        .map_err(D::Error::custom)
-}
+save_as_text!(Position, Move);

@@ -3,6 +3,8 @@
 use alloc::string::String;
 use core::{fmt, str::FromStr};
 
+use crate::text::by_name;
+
 /// How well a computer player plays: on a ladder of ten even steps, or as one of three that are
 /// far apart. It prints and parses as `level-1` to `level-10`, `easy`, `medium` or `hard`.
 ///
@@ -52,7 +54,7 @@ pub enum Level {
     /// Level 9.
     #[cfg_attr(feature = "serde", serde(rename = "level-9"))]
     Nine,
-    /// Level 10. For a club player. Only [`Hard`](Self::Hard) thinks longer.
+    /// Level 10. Only [`Hard`](Self::Hard) thinks longer.
     #[cfg_attr(feature = "serde", serde(rename = "level-10"))]
     Ten,
 }
@@ -107,13 +109,8 @@ impl FromStr for Level {
     type Err = ParseLevelError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let name = text.trim();
-        let mut levels = [Self::Easy, Self::Medium, Self::Hard]
-            .into_iter()
-            .chain(Self::LADDER);
-        levels
-            .find(|level| level.name().eq_ignore_ascii_case(name))
-            .ok_or_else(|| ParseLevelError(name.into()))
+        let named = [Self::Easy, Self::Medium, Self::Hard].into_iter();
+        by_name(named.chain(Self::LADDER), text).map_err(ParseLevelError)
     }
 }
 

@@ -31,7 +31,6 @@ pub use cell::Cell;
 pub(crate) use direction::Axis;
 pub(crate) use direction::Direction;
 pub use error::{CountError, Foul, MoveError};
-pub(crate) use key::mix;
 pub use learning::BufferError;
 pub use name::ParseRulesError;
 pub use notation::ParseCellError;

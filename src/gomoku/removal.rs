@@ -8,10 +8,11 @@ use super::cell::Cell;
 use super::direction::Direction;
 use super::error::MoveError;
 use super::index::{Lanes, Lines};
-use super::key::{mix, stone_key};
+use super::key::stone_key;
 use super::rules::Variant;
 use super::{FREE, Gomoku};
 use crate::game::{Game, Outcome, Player, Reason};
+use crate::hash::mix;
 
 /// A position that has stood so often is drawn.
 const REPETITIONS: u8 = 3;

@@ -8,21 +8,9 @@ use super::Gomoku;
 use super::cell::Cell;
 use super::rules::Rules;
 use crate::game::{Game, Player};
-use crate::version::{Version, Versioned};
+use crate::save::{Version, Versioned, save_as_text};
 
-/// Saves as its short name.
-impl Serialize for Rules {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
-
-impl<'de> Deserialize<'de> for Rules {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let name = String::deserialize(deserializer)?;
-        name.parse().map_err(D::Error::custom)
-    }
-}
+save_as_text!(Rules);
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Self", rename = "Gomoku", deny_unknown_fields)]

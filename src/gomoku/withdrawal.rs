@@ -4,8 +4,8 @@
 //! the move again leads to the same position.
 
 use super::Gomoku;
-use super::key::mix;
 use crate::game::Player;
+use crate::hash::mix;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Withdrawal {

@@ -301,7 +301,7 @@ mod save {
     use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
     use super::{Batch, BatchError, Learnable, Threads};
-    use crate::version::Version;
+    use crate::save::Version;
 
     #[derive(Serialize, Deserialize)]
     #[serde(rename = "Batch", deny_unknown_fields)]

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     ai::{Computer, Limits, Playable, Report, Score, Search},
     game::{Game, Level, Player, Reason},
-    gomoku::mix,
+    hash::mix,
 };
 
 /// For each seat that has one, how to make the host's own search from a seed.

@@ -5,8 +5,8 @@ use core::{cmp::Reverse, iter};
 
 use super::{Cursor, GameKind, Info, Node, Tree};
 use crate::game::{Game, Notation, Outcome, Player};
-use crate::gomoku::{Cell, Gomoku, Rules, mix};
-use crate::text::hash;
+use crate::gomoku::{Cell, Gomoku, Rules};
+use crate::hash::{hash, mix};
 
 /// So many games are named for each move.
 const EXAMPLES: usize = 3;

@@ -1,7 +1,9 @@
 //! The formats and their names.
 
-use alloc::{string::String, vec::Vec};
+use alloc::string::String;
 use core::{fmt, str::FromStr};
+
+use crate::text;
 
 /// A way to write games down. It prints and parses as `sgf`, `psq`, `moves`,
 /// `moves-from-top`, `columns`, `playok`, `pente-org`, `rif`, `lib`, `sav`, `pos` or `pgn`.
@@ -146,20 +148,11 @@ impl FromStr for Format {
     type Err = ParseFormatError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let name = text.trim();
-        let mut formats = Self::KNOWN.iter().copied();
-        formats
-            .find(|format| format.name().eq_ignore_ascii_case(name))
-            .ok_or_else(|| ParseFormatError(name.into()))
+        text::by_name(Self::KNOWN.iter().copied(), text).map_err(ParseFormatError)
     }
 }
 
 /// A text that names no [`Format`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is no format; the formats are {names}", names = all_names())]
+#[error("{0:?} is no format; the formats are {names}", names = text::list(Format::KNOWN))]
 pub struct ParseFormatError(String);
-
-fn all_names() -> String {
-    let names = Format::KNOWN.iter().map(|format| format.name());
-    names.collect::<Vec<_>>().join(", ")
-}

@@ -5,8 +5,8 @@ use core::fmt;
 
 use super::tree::property::{self, COMMENT, DECISIONS, LABELS, Meaning, OPENING, TAGS, TIME_SPENT};
 use super::{Annotation, Info, Mark, Node, Record, Replay, RulesSource, Tree, result};
-use crate::gomoku::mix;
-use crate::text::{hash, trim};
+use crate::hash::{hash, mix};
+use crate::text::trim;
 use crate::tournament::Opening;
 
 /// A part of a game that was left out, in whole or in part. It displays as "the comments".

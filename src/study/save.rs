@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use super::Study;
 use crate::ai::analysis::Assessment;
 use crate::record::{Cursor, Format};
-use crate::version::Version;
+use crate::save::Version;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Study", deny_unknown_fields)]

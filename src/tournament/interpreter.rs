@@ -8,7 +8,8 @@ use super::decision::Decision;
 use super::error::ActionError;
 use super::opening::Step;
 use crate::game::{Game, Notation, NotationError, Outcome, Player, Reason};
-use crate::gomoku::{Cell, Gomoku, MoveError, Symmetry, mix};
+use crate::gomoku::{Cell, Gomoku, MoveError, Symmetry};
+use crate::hash::mix;
 
 /// All of a contest's state but the board and the offers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! The opening procedures, each stated once as a list of steps.
 
-use alloc::{string::String, vec::Vec};
+use alloc::string::String;
 use core::{fmt, str::FromStr};
 
 use super::action::Action;
@@ -227,20 +227,11 @@ impl FromStr for Opening {
     type Err = ParseOpeningError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let name = text.trim();
-        let mut openings = Self::ALL.iter().copied();
-        openings
-            .find(|opening| opening.name().eq_ignore_ascii_case(name))
-            .ok_or_else(|| ParseOpeningError(text::excerpt(name)))
+        text::by_name(Self::ALL.iter().copied(), text).map_err(ParseOpeningError)
     }
 }
 
 /// A text that names no [`Opening`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is no opening; the openings are {names}", names = all_names())]
+#[error("{0:?} is no opening; the openings are {names}", names = text::list(Opening::ALL))]
 pub struct ParseOpeningError(String);
-
-fn all_names() -> String {
-    let names = Opening::ALL.iter().map(|opening| opening.name());
-    names.collect::<Vec<_>>().join(", ")
-}

@@ -9,21 +9,9 @@ use super::action::Action;
 use super::opening::Opening;
 use crate::game::Game;
 use crate::gomoku::{Gomoku, Rules};
-use crate::version::Version;
+use crate::save::{Version, save_as_text};
 
-/// Saves as its short name.
-impl Serialize for Opening {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
-
-impl<'de> Deserialize<'de> for Opening {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let name = String::deserialize(deserializer)?;
-        name.parse().map_err(D::Error::custom)
-    }
-}
+save_as_text!(Opening);
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Contest", deny_unknown_fields)]

@@ -5,7 +5,7 @@ use alloc::{vec, vec::Vec};
 
 use cozy_chess::{Board, Color, Move, Piece, Square};
 
-use crate::{ai::search::Value, gomoku::mix};
+use crate::{ai::search::Value, hash::mix};
 
 /// The longest line of play that is ever followed. It bounds the stack.
 pub(super) const MAX_PLIES: usize = 96;

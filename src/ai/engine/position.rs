@@ -9,7 +9,8 @@ use super::shape::{Cross, WinRule};
 use super::threat::{Tally, Threat};
 use super::weights::View;
 use crate::game::Game;
-use crate::gomoku::{Cell, Gomoku, mix, renju};
+use crate::gomoku::{Cell, Gomoku, renju};
+use crate::hash::mix;
 
 /// The most points whose shapes one stone changes.
 const AFFECTED: usize = 8 * REACH;

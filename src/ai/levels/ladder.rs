@@ -16,7 +16,7 @@ use crate::{
         },
     },
     game::{Game, Level},
-    gomoku::mix,
+    hash::mix,
     rng::Rng,
 };
 

@@ -10,7 +10,7 @@ use crate::{
         value::{self, MAX_ESTIMATE, UNPROVEN, WIN},
     },
     game::{Game, Player},
-    gomoku::mix,
+    hash::mix,
 };
 
 type Evaluation<G> = dyn Fn(&G, Player) -> i32 + Send + Sync;

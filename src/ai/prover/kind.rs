@@ -3,6 +3,8 @@
 use alloc::string::String;
 use core::{fmt, str::FromStr};
 
+use crate::text::by_name;
+
 /// What the attacker's moves may be. Each kind includes those before it.
 ///
 /// A move threatens what the attacker could force if the defender passed. The rule of a kind holds
@@ -49,9 +51,7 @@ impl FromStr for WinKind {
     type Err = ParseWinKindError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let is_named = |kind: &Self| kind.name().eq_ignore_ascii_case(text.trim());
-        let kind = Self::ALL.into_iter().find(is_named);
-        kind.ok_or_else(|| ParseWinKindError(text.into()))
+        by_name(Self::ALL, text).map_err(ParseWinKindError)
     }
 }
 

@@ -189,7 +189,8 @@ mod tests {
     use super::*;
     use crate::ai::engine::patterns::Patterns;
     use crate::game::{Game, Player};
-    use crate::gomoku::{Cell, Gomoku, Rules, Variant, mix};
+    use crate::gomoku::{Cell, Gomoku, Rules, Variant};
+    use crate::hash::mix;
 
     fn passed(game: &Gomoku) -> Gomoku {
         Gomoku::from_puzzle(game.rules(), game.cells(), game.to_move().next(2)).unwrap()

@@ -6,7 +6,7 @@
 use core::{array, ops::Index};
 
 use super::kind::WinKind;
-use crate::gomoku::mix;
+use crate::hash::mix;
 
 /// One exponent for the proof number, and one for the disproof number.
 pub(super) type Exponents = [f32; 2];

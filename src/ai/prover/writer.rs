@@ -14,7 +14,8 @@ use crate::ai::engine::{
     threat::Threat,
 };
 use crate::ai::search::Stopped;
-use crate::gomoku::{Gomoku, mix};
+use crate::gomoku::Gomoku;
+use crate::hash::mix;
 
 /// What an entry of a map takes, and a step or a defence with its share of spare capacity, at most.
 const MAP_ENTRY_BYTES: usize = 32;

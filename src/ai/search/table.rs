@@ -233,7 +233,7 @@ impl Deref for TableRef<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{ai::search::value::loss_in, gomoku::mix};
+    use crate::{ai::search::value::loss_in, hash::mix};
 
     fn entry(depth: i32) -> Entry {
         Entry {

@@ -3,7 +3,7 @@
 use core::iter;
 
 use super::limits::Limits;
-use crate::{game::Game, gomoku::mix};
+use crate::{game::Game, hash::mix};
 
 /// What a search is asked. Work that was suspended is resumed only for an equal task.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use super::clocks::{FischerClocks, SavedClocks};
 use crate::game::{Player, Reason};
 use crate::play::{budget::ComputerOptions, ending::Ending, offer::PendingOffer};
 use crate::play::{revisions::Revisions, seat::Seat, status::Scores, time_control::TimeControl};
-use crate::version::{Version, Versioned};
+use crate::save::{Version, Versioned};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Match", deny_unknown_fields)]

@@ -13,7 +13,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use super::revisions::{MAX_REVISION, Revisions};
 use super::{Match, budget::ComputerOptions, ending::Ending, undo};
 use crate::game::{Game, Player, Reason};
-use crate::version::{Version, Versioned};
+use crate::save::{Version, Versioned};
 use clocks::{FischerClocks, Moves, SavedClocks};
 use layout::{Rated, SavedMatch, Seating};
 

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     ai::search::{Limits, Report, Score, Search, SharedBudget},
     game::{Game, Level},
-    gomoku::mix,
+    hash::mix,
     rng::Rng,
     tournament::{Action, Contest, Decision},
 };

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use super::self_play::{Log, SelfPlay};
 use super::{puct::ROOT, search::GuidedSearch, searcher::Searcher, settings::Settings};
 use crate::learning::{BatchError, Learnable, have_same_rules};
-use crate::version::Version;
+use crate::save::Version;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "GuidedSearch", deny_unknown_fields)]

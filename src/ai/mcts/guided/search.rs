@@ -6,7 +6,8 @@ use core::fmt;
 use super::{choice::Choice, error::GuidedError, searcher::Searcher, settings::Settings};
 use crate::{
     game::Game,
-    gomoku::{Gomoku, Rules, mix},
+    gomoku::{Gomoku, Rules},
+    hash::mix,
     learning::{BatchError, Learnable, Widths, have_same_rules},
     threads::Threads,
 };

@@ -14,7 +14,7 @@ use crate::{
     ai::mcts::tree::{Proof, outcome_after},
     ai::search::position_id,
     game::{Game, Player},
-    gomoku::mix,
+    hash::mix,
     learning::{Learnable, value_of},
     rng::Rng,
 };

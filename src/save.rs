@@ -1,4 +1,4 @@
-//! The format version that opens every saved value.
+//! What saves share: the format version that opens each, and values that are saved as their text.
 
 use alloc::format;
 use core::{fmt, marker::PhantomData};
@@ -6,6 +6,26 @@ use core::{fmt, marker::PhantomData};
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{DeserializeSeed, Error, IntoDeserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
+
+/// Saves each of these types as it displays, and loads it by parsing that.
+macro_rules! save_as_text {
+    ($($type:ty),+) => {$(
+        /// Saves as it displays.
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let text = alloc::string::String::deserialize(deserializer)?;
+                text.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    )+};
+}
+pub(crate) use save_as_text;
 
 /// A number that loads only if it is from `FIRST` to `LAST`.
 ///
