@@ -99,21 +99,28 @@ pub(super) const CLASSICAL: Selectivity = Selectivity {
 
 /// Its priorities are better, so fewer moves are tried, and less depends on a move's number.
 pub const NETWORK: Selectivity = Selectivity {
-    four_cost: 8,
-    three_cost: 13,
-    singular_extension: 10,
-    singular_margin: 70,
-    cut_node_reduction: 5,
-    reduction_per_deficit: 8,
-    futility_base: 65,
-    futility_per_ply: 63,
+    defence_cost: 6,
+    four_cost: 10,
+    three_cost: 14,
+    singular_extension: 11,
+    singular_margin: 77,
+    history_priority: 1200,
+    futility_base: 66,
+    futility_per_ply: 69,
     futility_when_facing: 130,
-    razoring_per_ply: 290,
-    move_count_base: 44,
-    move_count_per_ply: 33,
-    reduction_per_log_product: 32,
+    razoring_base: 148,
+    razoring_per_ply: 275,
+    no_table_move_reduction: 9,
+    move_count_base: 39,
+    move_count_per_ply: 34,
+    priority_gap_base: 2000,
+    priority_gap_per_ply: 590,
+    reduction_per_log_product: 31,
+    priority_gap_per_reduction: 122,
+    cut_node_reduction: 4,
+    reduction_per_deficit: 9,
+    pv_reduction_relief: 9,
     always_tried: 6,
-    ..CLASSICAL
 };
 
 impl Selectivity {
