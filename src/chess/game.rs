@@ -6,9 +6,7 @@ use cozy_chess::BitBoard;
 
 use super::{
     BLACK, FenError, Move, MoveError, NumberedMove, Piece, PieceKind, Position, SanError, Square,
-    WHITE,
-    legal::LegalMoves,
-    line::{self, Line},
+    WHITE, legal::LegalMoves, move_list::move_list,
 };
 use crate::game::{Game, Notation, NotationError, Outcome, Player, Reason};
 
@@ -49,7 +47,9 @@ const QUICKEST_FIVEFOLD: u32 = 16;
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Chess {
-    pub(super) line: Line,
+    position: Position,
+    /// Each move with the position before it.
+    steps: Vec<(Position, Move)>,
 }
 
 impl Chess {
@@ -61,7 +61,8 @@ impl Chess {
     /// A game that starts in `position`.
     pub fn from_position(position: Position) -> Self {
         Self {
-            line: Line::new(position),
+            position,
+            steps: Vec::new(),
         }
     }
 
@@ -77,33 +78,35 @@ impl Chess {
     /// The position now. It displays as FEN.
     #[inline]
     pub fn position(&self) -> &Position {
-        &self.line.position
+        &self.position
     }
 
     /// The position in which the game started.
     pub fn start(&self) -> &Position {
-        self.line.start()
+        self.steps
+            .first()
+            .map_or(&self.position, |(start, _)| start)
     }
 
     /// The start position, then the position after every move.
     pub fn positions(&self) -> impl DoubleEndedIterator<Item = &Position> {
-        let earlier = self.line.steps.iter().map(|(before, _)| before);
+        let earlier = self.steps.iter().map(|(before, _)| before);
         earlier.chain([self.position()])
     }
 
     /// The moves played, the oldest first.
     pub fn history(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator {
-        self.line.moves()
+        self.steps.iter().map(|&(_, mv)| mv)
     }
 
     /// The moves played, with their numbers and SAN.
     pub fn move_list(&self) -> impl Iterator<Item = NumberedMove> {
-        line::move_list(self.start().clone(), self.history())
+        move_list(self.start().clone(), self.history())
     }
 
     /// Both sides' pieces that were captured since the start position, in that order.
     pub fn captured(&self) -> impl Iterator<Item = Piece> {
-        self.line.captured()
+        (self.steps.iter()).filter_map(|(before, mv)| before.captured_by(*mv))
     }
 
     /// The legal moves of the piece on `from`; none once the game is over.
@@ -128,7 +131,7 @@ impl Chess {
             return Err(MoveError::GameOver.into());
         }
         let mv = self.position().parse_san(san)?;
-        self.line.push(mv);
+        self.play_legal(mv);
         Ok(mv)
     }
 
@@ -147,7 +150,14 @@ impl Chess {
 
     /// Takes back every move.
     pub fn reset(&mut self) {
-        while self.line.pop().is_some() {}
+        while self.undo().is_some() {}
+    }
+
+    /// Plays a move that is legal in the position, even after an automatic draw.
+    #[inline]
+    pub(super) fn play_legal(&mut self, mv: Move) {
+        self.steps.push((self.position.clone(), mv));
+        self.position.play_legal(mv);
     }
 
     /// The rule that draws the game even if legal moves remain.
@@ -214,13 +224,15 @@ impl Game for Chess {
         if self.automatic_draw().is_some() || !self.position().is_legal(mv) {
             return Err(self.refusal(mv));
         }
-        self.line.push(mv);
+        self.play_legal(mv);
         Ok(())
     }
 
     #[inline]
     fn undo(&mut self) -> Option<Move> {
-        self.line.pop()
+        let (before, mv) = self.steps.pop()?;
+        self.position = before;
+        Some(mv)
     }
 
     fn outcome(&self) -> Option<Outcome> {

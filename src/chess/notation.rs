@@ -2,7 +2,7 @@
 
 use alloc::string::{String, ToString};
 
-use super::{Chess, Move, MoveError, SanError, WHITE};
+use super::{Chess, Move, MoveError, SanError, piece};
 use crate::game::{Game, Notation, NotationError, Player, first_word};
 
 impl Notation for Chess {
@@ -35,6 +35,6 @@ impl Notation for Chess {
     }
 
     fn side_name(&self, player: Player) -> String {
-        if player == WHITE { "White" } else { "Black" }.into()
+        piece::side_name(player).into()
     }
 }

@@ -238,7 +238,6 @@ impl Position {
         };
     }
 
-    /// The squares of a player's pieces; none for a player whom chess does not have.
     #[cfg(feature = "ai")]
     pub(crate) fn board(&self) -> &Board {
         &self.board
@@ -257,6 +256,7 @@ impl Position {
         legal::to_cozy(&self.board, mv)
     }
 
+    /// The squares of a player's pieces; none for a player whom chess does not have.
     #[inline]
     pub(super) fn side(&self, player: Player) -> BitBoard {
         match player {

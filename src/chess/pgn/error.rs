@@ -3,7 +3,7 @@
 use alloc::string::String;
 
 use crate::{
-    chess::{FenError, SanError, line::dots},
+    chess::{FenError, SanError, move_list::dots},
     game::Player,
     record::{MAX_NESTING, MAX_TEXT_LEN},
 };

@@ -6,7 +6,7 @@ use core::{fmt, iter, mem, time::Duration};
 use super::error::ReadErrorKind;
 use super::tags::{self, FEN, GameResult, RESULT, SET_UP, TagError, VARIANT};
 use super::{notes, reader, writer};
-use crate::chess::{Chess, Move, MoveError, NumberedMove, Position, line};
+use crate::chess::{Chess, Move, MoveError, NumberedMove, Position, move_list::move_list};
 use crate::game::{Game, Outcome};
 use crate::play::Match;
 use crate::record::property::{Meaning, NAGS};
@@ -218,7 +218,7 @@ impl Record {
 
     /// The moves with their numbers and SAN.
     pub fn move_list(&self) -> impl Iterator<Item = NumberedMove> {
-        line::move_list(self.start.clone(), self.moves.iter().copied())
+        move_list(self.start.clone(), self.moves.iter().copied())
     }
 
     /// Adds a move at the end.

@@ -2,7 +2,7 @@
 
 use super::record::Record;
 use crate::{
-    chess::{Chess, Move, Piece, Position, line::Line},
+    chess::{Chess, Move, Piece, Position},
     game::{Game, Outcome},
 };
 
@@ -21,30 +21,24 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
     record: Record,
-    line: Line,
+    game: Chess,
     outcome: Option<Outcome>,
 }
 
 impl Record {
     /// A replay of a copy of this record, which stands after the last move.
     pub fn replay(&self) -> Replay {
-        Replay::new(self.clone())
+        let mut game = Chess::from_position(self.start().clone());
+        self.moves().iter().for_each(|&mv| game.play_legal(mv));
+        Replay {
+            record: self.clone(),
+            outcome: game.outcome(),
+            game,
+        }
     }
 }
 
 impl Replay {
-    fn new(record: Record) -> Self {
-        let mut line = Line::new(record.start().clone());
-        record.moves().iter().for_each(|&mv| line.push(mv));
-        // Built from the line, as playing the moves would stop at an automatic draw.
-        let game = Chess { line };
-        Self {
-            record,
-            outcome: game.outcome(),
-            line: game.line,
-        }
-    }
-
     /// The result on the board after the record's last move, whatever the file states.
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
@@ -57,34 +51,34 @@ impl Replay {
 
     /// The number of moves played so far.
     pub fn ply(&self) -> usize {
-        self.line.steps.len()
+        self.game.history().len()
     }
 
     /// The position after those moves.
     pub fn position(&self) -> &Position {
-        &self.line.position
+        self.game.position()
     }
 
     /// The moves played so far, the oldest first.
     pub fn history(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator {
-        self.line.moves()
+        self.game.history()
     }
 
     /// Both sides' pieces that were captured so far, in that order.
     pub fn captured(&self) -> impl Iterator<Item = Piece> {
-        self.line.captured()
+        self.game.captured()
     }
 
     /// Plays the next move and returns it, or `None` at the end.
     pub fn forward(&mut self) -> Option<Move> {
         let mv = *self.record.moves().get(self.ply())?;
-        self.line.push(mv);
+        self.game.play_legal(mv);
         Some(mv)
     }
 
     /// Takes back the last move and returns it, or `None` at the start.
     pub fn back(&mut self) -> Option<Move> {
-        self.line.pop()
+        self.game.undo()
     }
 
     /// Goes to the position after `ply` moves, or to the end if there are fewer.

@@ -4,7 +4,7 @@ use alloc::{format, string::String, vec, vec::Vec};
 
 use super::notes;
 use super::tags::{GameResult, ROSTER};
-use crate::chess::{WHITE, line::dots};
+use crate::chess::{WHITE, move_list::dots};
 use crate::record::{Node, Tree};
 
 /// The longest line that the export format allows, where the text can be broken at all.
