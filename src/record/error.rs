@@ -21,7 +21,7 @@ use crate::text::{Place, excerpt};
 pub struct ReadError {
     pub(super) line: usize,
     pub(super) column: usize,
-    pub(super) kind: ReadErrorKind,
+    pub(crate) kind: ReadErrorKind,
     pub(super) format: Format,
     pub(super) ends_file: bool,
     /// The game as the file has it, if it can be written back.

@@ -250,24 +250,19 @@ impl<'a> Trees<'a> {
             return Next::Game(Err(self.give_up(error)));
         }
         let taken = &text[..text.len() - rest.len()];
-        let game = game.map(|game| {
-            game.map_err(
-                |Fault {
-                     at,
-                     kind,
-                     ends_file,
-                 }| {
-                    let (offset, place) = self.known;
-                    self.known = (self.start, place.after(&self.text[offset..self.start]));
-                    let can_copy = matches!(self.format, Format::Sgf | Format::Pgn);
-                    ReadError {
-                        ends_file,
-                        text: can_copy.then(|| text::trim(taken).into()),
-                        ..ReadError::new(self.format, self.known.1.after(before(text, at)), kind)
-                    }
-                },
-            )
-        });
+        let game = match game {
+            Some(Ok(tree)) => Some(Ok(tree)),
+            Some(Err(fault)) => {
+                self.known = (self.start, self.place_at(self.start));
+                let can_copy = matches!(self.format, Format::Sgf | Format::Pgn);
+                Some(Err(ReadError {
+                    ends_file: fault.ends_file,
+                    text: can_copy.then(|| text::trim(taken).into()),
+                    ..self.error_at(self.start + before(text, fault.at).len(), fault.kind)
+                }))
+            }
+            None => None,
+        };
         self.start += taken.len();
         game.or(self.fallback.take()).map_or(Next::End, Next::Game)
     }
@@ -285,8 +280,7 @@ impl<'a> Trees<'a> {
         is_last: bool,
         fault: Option<(usize, ReadErrorKind)>,
     ) -> Option<ReadError> {
-        let (offset, place) = self.known;
-        self.known = (0, place.after(&self.text[offset..self.start]));
+        self.known = (0, self.place_at(self.start));
         self.text.to_mut().drain(..core::mem::take(&mut self.start));
         let joint = self.text.len();
         self.text.to_mut().push_str(part);
@@ -314,8 +308,12 @@ impl<'a> Trees<'a> {
     }
 
     fn error_at(&self, offset: usize, kind: ReadErrorKind) -> ReadError {
+        ReadError::new(self.format, self.place_at(offset), kind)
+    }
+
+    fn place_at(&self, offset: usize) -> Place {
         let (known, place) = self.known;
-        ReadError::new(self.format, place.after(&self.text[known..offset]), kind)
+        place.after(&self.text[known..offset])
     }
 
     fn goes_by_lines(&self) -> bool {

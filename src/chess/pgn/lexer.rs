@@ -3,7 +3,7 @@
 use alloc::{borrow::Cow, string::String};
 
 use super::{error::ReadErrorKind, notes::nag_of, tags, tags::GameResult};
-use crate::record::is_placement;
+use crate::{record::is_placement, text};
 
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
@@ -70,7 +70,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn take_while(&mut self, fits: impl Fn(char) -> bool) -> &'a str {
-        self.take(self.rest.find(|c| !fits(c)).unwrap_or(self.rest.len()))
+        text::take_while(&mut self.rest, fits)
     }
 
     fn take_line(&mut self) -> &'a str {

@@ -1,48 +1,29 @@
 //! A stored game, with its main line at hand.
 
 use alloc::{boxed::Box, format, string::ToString, vec, vec::Vec};
-use core::{fmt, iter, mem, time::Duration};
+use core::{fmt, iter, time::Duration};
 
 use super::error::ReadErrorKind;
 use super::tags::{self, FEN, GameResult, RESULT, SET_UP, TagError, VARIANT};
-use super::{notes, reader, writer};
+use super::{notes, writer};
 use crate::chess::{Chess, Move, MoveError, NumberedMove, Position, move_list::move_list};
 use crate::game::{Game, Outcome};
 use crate::play::Match;
 use crate::record::property::{Meaning, NAGS};
-use crate::record::{GameKind, MAX_TEXT_LEN, Node, NodeId, Ply, ReplayError, Tree};
-use crate::text::{Place, before, excerpt};
+use crate::record::{self, Format, GameKind, Node, NodeId, Ply, ReplayError, Tree};
+use crate::text::excerpt;
 
 /// Reads the games of a PGN text, one by one as they are asked for.
 ///
 /// A faulty game gives one error, and reading goes on with the next. A text longer than
-/// [`MAX_TEXT_LEN`] gives one error and no game. Time and memory grow in step with the text.
+/// [`MAX_TEXT_LEN`](super::MAX_TEXT_LEN) gives one error and no game. Time and memory are linear
+/// in the length of the text.
 pub fn read(text: &str) -> impl iter::FusedIterator<Item = Result<Record, ReadError>> + Clone {
-    let mut is_too_long = text.len() > MAX_TEXT_LEN;
-    let mut rest = if is_too_long { "" } else { text };
-    // The text from the last fault on, and where that is.
-    let (mut unplaced, mut place) = (rest, Place::START);
-    let games = iter::from_fn(move || {
-        let (tree, fault) = match mem::take(&mut is_too_long) {
-            true => (
-                Tree::of_kind(GameKind::Chess),
-                Some((rest, ReadErrorKind::TooLong)),
-            ),
-            false => reader::take_game(&mut rest)?,
-        };
-        let (record, _) = Record::of_legal_moves(tree);
-        let Some((at, kind)) = fault else {
-            return Some(Ok(record));
-        };
-        (place, unplaced) = (place.after(before(unplaced, at)), at);
-        Some(Err(ReadError {
-            line: place.line,
-            column: place.column,
-            kind,
-            partial: record.into(),
-        }))
-    });
-    games.fuse()
+    let games = Format::Pgn.read_trees(text, None);
+    games.filter_map(|game| match game {
+        Ok(tree) => Some(Ok(Record::of_legal_moves(tree).0)),
+        Err(error) => ReadError::new(error).map(Err),
+    })
 }
 
 /// The first fault of a game, with its place and all that was read before it.
@@ -56,6 +37,24 @@ pub struct ReadError {
 }
 
 impl ReadError {
+    /// `None` for a text without games, which is no error here.
+    fn new(error: record::ReadError) -> Option<Self> {
+        let (line, column) = (error.line(), error.column());
+        let (kind, partial) = match error.kind {
+            record::ReadErrorKind::Pgn { cause, partial } => {
+                (cause, Record::of_legal_moves(*partial).0)
+            }
+            record::ReadErrorKind::TooLong => (ReadErrorKind::TooLong, Record::default()),
+            _ => return None,
+        };
+        Some(Self {
+            line,
+            column,
+            kind,
+            partial: partial.into(),
+        })
+    }
+
     /// The line of the fault, from 1.
     pub fn line(&self) -> usize {
         self.line
