@@ -3,8 +3,8 @@
 use alloc::{string::String, vec, vec::Vec};
 use core::{cmp::Reverse, iter};
 
-use super::{Cursor, GameKind, Info, Node, Tree};
-use crate::game::{Game, Notation, Outcome, Player};
+use super::{Cursor, GameKind, Info, Node, Tree, result::ResultKind};
+use crate::game::{Game, Notation, Player};
 use crate::gomoku::{Cell, Gomoku, Rules};
 use crate::hash::{hash, mix};
 
@@ -112,9 +112,8 @@ pub struct GameSummary {
     pub date: Option<String>,
     /// The result in the file's words.
     pub stated_result: Option<String>,
-    /// The winner, or `Some(None)` for a draw.
     #[cfg_attr(feature = "serde", serde(skip))]
-    result: Option<Option<Player>>,
+    result: ResultKind,
 }
 
 impl ExplorerBuilder {
@@ -262,11 +261,11 @@ impl Tally {
         }
     }
 
-    fn add(&mut self, result: Option<Option<Player>>, games: usize) {
+    fn add(&mut self, result: ResultKind, games: usize) {
         self.games += games;
         match result {
-            Some(None) => self.draws += games,
-            Some(Some(winner)) if winner.index() < self.wins.len() => {
+            ResultKind::Draw => self.draws += games,
+            ResultKind::Win(winner) if winner.index() < self.wins.len() => {
                 self.wins[winner.index()] += games;
             }
             _ => {}
@@ -286,7 +285,7 @@ impl GameSummary {
             event: info(Info::Event),
             date: info(Info::Date),
             stated_result: info(Info::Result),
-            result: tree.outcome().map(Outcome::winner),
+            result: tree.outcome().into(),
         }
     }
 }

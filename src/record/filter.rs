@@ -3,8 +3,8 @@
 use alloc::{string::String, vec, vec::Vec};
 use core::iter;
 
-use super::{Cursor, Format, Info, Node, ReadError, Replay, Tree};
-use crate::game::{Game, Outcome, Player};
+use super::{Cursor, Format, Info, Node, ReadError, Replay, Tree, result::ResultKind};
+use crate::game::{Game, Player};
 use crate::gomoku::Rules;
 use crate::text::joins_word;
 use crate::tournament::{Opening, Pattern};
@@ -29,12 +29,15 @@ pub struct Filter(Vec<Condition>);
 enum Condition {
     /// In small letters.
     Player(String),
-    /// `None` is no result, and `Some(None)` a draw.
-    Result(Option<Option<Player>>),
+    Result(ResultKind),
     Opening(Opening),
     Pattern(Pattern),
-    /// As a row game has it, and the key that it has in chess.
-    Position(Format, String, Option<u64>),
+    /// The text is read anew under each row game's rules.
+    Position {
+        format: Format,
+        text: String,
+        chess_key: Option<u64>,
+    },
 }
 
 impl Filter {
@@ -50,17 +53,17 @@ impl Filter {
 
     /// This colour won, by the stated result or else on the board.
     pub fn winner(self, colour: Player) -> Self {
-        self.and(Condition::Result(Some(Some(colour))))
+        self.and(Condition::Result(ResultKind::Win(colour)))
     }
 
     /// The game was drawn, by the stated result or else on the board.
     pub fn drawn(self) -> Self {
-        self.and(Condition::Result(Some(None)))
+        self.and(Condition::Result(ResultKind::Draw))
     }
 
     /// Neither the file nor the board tells a winner's colour or a draw.
     pub fn undecided(self) -> Self {
-        self.and(Condition::Result(None))
+        self.and(Condition::Result(ResultKind::Undecided))
     }
 
     /// The file names this opening procedure. A game whose file names none counts as free.
@@ -92,11 +95,15 @@ impl Filter {
             .read_trees(moves, None)
             .next()
             .and_then(Result::ok);
-        let key = chess.and_then(|it| Some(it.position(None).ok()?.key()));
-        if key.is_none() {
+        let chess_key = chess.and_then(|it| Some(it.position(None).ok()?.key()));
+        if chess_key.is_none() {
             format.read_first(moves, largest)?;
         }
-        Ok(self.and(Condition::Position(format, moves.into(), key)))
+        Ok(self.and(Condition::Position {
+            format,
+            text: moves.into(),
+            chess_key,
+        }))
     }
 
     /// Whether a game meets all conditions.
@@ -120,19 +127,19 @@ impl Condition {
                         .split_whitespace()
                         .all(|word| begins_word(&name, word))
                 }),
-            Self::Result(wanted) => tree.outcome().map(Outcome::winner) == *wanted,
+            Self::Result(wanted) => ResultKind::from(tree.outcome()) == *wanted,
             Self::Opening(wanted) => tree.opening().unwrap_or_default() == *wanted,
             Self::Pattern(wanted) => {
                 let opening = iter::once(tree.start()).chain(tree.played().take(3));
                 Pattern::of(Replay::new(tree.bare_line(opening)).game()) == Some(*wanted)
             }
-            Self::Position(.., key) if !tree.is_row_game() => {
+            Self::Position { chess_key, .. } if !tree.is_row_game() => {
                 let mut cursor = Cursor::any(tree.clone());
                 (tree.nodes())
-                    .any(|node| cursor.go_to(node.id()) && Some(cursor.game().key()) == *key)
+                    .any(|node| cursor.go_to(node.id()) && Some(cursor.game().key()) == *chess_key)
             }
-            Self::Position(format, moves, _) => {
-                let wanted = format.read_trees(moves, Some(tree.rules())).next();
+            Self::Position { format, text, .. } => {
+                let wanted = format.read_trees(text, Some(tree.rules())).next();
                 let wanted = wanted.and_then(Result::ok);
                 wanted.is_some_and(|it| it.kind() == tree.kind() && reaches(tree, &it))
             }

@@ -188,10 +188,10 @@ pub(super) fn write(tree: &Tree) -> Result<String, WriteError> {
         text += &format!("{quote}{name}{quote}\n");
     }
     let first = first_after_opening(tree).unwrap_or(Player::FIRST);
-    let verdict = match tree.stated_outcome().map(Outcome::winner) {
-        Some(None) => "0",
-        Some(Some(winner)) if winner == first => "1",
-        Some(Some(_)) if rules.players() == 2 => "2",
+    let verdict = match tree.stated_outcome() {
+        Some(Outcome::Draw(_)) => "0",
+        Some(Outcome::Win(winner, _)) if winner == first => "1",
+        Some(Outcome::Win(..)) if rules.players() == 2 => "2",
         _ => NO_VERDICT,
     };
     text += &format!("-1\n{verdict},{rules}\n");

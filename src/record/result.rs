@@ -10,6 +10,24 @@ use crate::text::{is_blank, strip_prefix_in_any_case};
 pub(super) const DRAW: &str = "0";
 pub(super) const UNKNOWN: &str = "?";
 
+/// A game's result without its reason, by which games are counted and filtered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum ResultKind {
+    Undecided,
+    Draw,
+    Win(Player),
+}
+
+impl From<Option<Outcome>> for ResultKind {
+    fn from(outcome: Option<Outcome>) -> Self {
+        match outcome {
+            None => Self::Undecided,
+            Some(Outcome::Draw(_)) => Self::Draw,
+            Some(Outcome::Win(winner, _)) => Self::Win(winner),
+        }
+    }
+}
+
 /// How people end a list of moves, and SGF's words for it. The first player's score comes first.
 const SCORES: [(&str, &[&str]); 4] = [
     ("B+", &["1-0", "black wins", "black won"]),
