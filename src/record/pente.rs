@@ -11,10 +11,10 @@
 
 use alloc::{format, string::String, vec::Vec};
 
-use super::error::{Fault, Taken};
-use super::moves::{self, List, words};
+use super::error::Fault;
+use super::moves::{List, words};
 use super::tagged::{self, Tags};
-use super::{Info, ReadErrorKind, RulesSource, Tree, result};
+use super::{Info, ReadErrorKind, Tree, result};
 use crate::game::Player;
 use crate::gomoku::{Cell, Rules};
 use crate::text::excerpt;
@@ -23,13 +23,9 @@ use crate::text::excerpt;
 const SKIPPED_COL: usize = 8;
 
 pub(super) fn shows(text: &str) -> bool {
-    let is_pente = |tags: &Tags| tags.get("game").is_some_and(|it| rules_of(it.1).is_some());
+    let is_pente = |tags: &Tags| tags.get("game").is_some_and(|it| rules_of(it).is_some());
     tagged::first_tags(text)
-        .is_some_and(|(tags, _)| tags.contains_key("player 1 name") || is_pente(&tags))
-}
-
-pub(super) fn take_game<'a>(rest: &mut &'a str, asked: Option<Rules>) -> Taken<'a> {
-    tagged::take_game(rest, |tags, moves| read(tags, moves, asked))
+        .is_some_and(|(tags, _)| tags.get("player 1 name").is_some() || is_pente(&tags))
 }
 
 /// D-Pente and G-Pente differ only in their openings. Boat-Pente and Poof-Pente are other games.
@@ -41,39 +37,35 @@ fn rules_of(game: &str) -> Option<Rules> {
     }
 }
 
-fn read<'a>(mut tags: Tags<'a>, text: &'a str, asked: Option<Rules>) -> Result<Tree, Fault<'a>> {
-    let game = tags.get("game").map(|it| it.1);
-    let named =
-        game.map(|it| rules_of(it).ok_or(Fault::new(it, ReadErrorKind::OtherGame(excerpt(it)))));
-    let named = named.filter(|_| asked.is_none()).transpose()?;
-    let mut tree = Tree::for_list(asked.or(named), Rules::pente());
-    if named.is_some() {
-        tree.rules_source = RulesSource::File;
-    }
-    let list = read_moves(tree.rules(), text)?;
+pub(super) fn read<'a>(
+    mut tags: Tags<'a>,
+    moves: &'a str,
+    asked: Option<Rules>,
+) -> Result<Tree, Fault<'a>> {
+    let other_game = |game| Fault::new(game, ReadErrorKind::OtherGame(excerpt(game)));
+    let game = tags.get("game").filter(|_| asked.is_none());
+    let named = game.map(|game| rules_of(game).ok_or_else(|| other_game(game)));
+    let tree = Tree::with_chosen_rules(asked, named.transpose()?, Rules::pente());
+    let list = read_moves(tree.rules(), moves)?;
     let mut tree = tree.with_moves(&list.cells);
 
-    let mut take = |name| tagged::take_value(&mut tags, name);
-    let stated = take("result").and_then(result::after_moves).or(list.result);
+    let stated = tags.take_result().or(list.result);
+    let stated = stated.filter(|it| it != result::UNKNOWN);
+    tree.set_info(Info::Result, &stated.unwrap_or_default());
     tree.set_info(
-        Info::Result,
-        &stated
-            .filter(|it| it != result::UNKNOWN)
-            .unwrap_or_default(),
+        Info::Date,
+        &tags.take("date").map(iso_date).unwrap_or_default(),
     );
-    tree.set_info(Info::Date, &take("date").map(iso_date).unwrap_or_default());
-    for (name, info) in [
-        ("player 1 name", Info::Name(Player::FIRST)),
-        ("player 2 name", Info::Name(Player::SECOND)),
-        ("player 1 rating", Info::Rank(Player::FIRST)),
-        ("player 2 rating", Info::Rank(Player::SECOND)),
-        ("event", Info::Event),
-        ("round", Info::Round),
-        ("site", Info::Place),
-    ] {
-        tree.set_info(info, take(name).unwrap_or(""));
-    }
-    tagged::keep_others(&mut tree, &tags);
+    tags.take_info(
+        &mut tree,
+        [
+            ("player 1 name", Info::Name(Player::FIRST)),
+            ("player 2 name", Info::Name(Player::SECOND)),
+            ("player 1 rating", Info::Rank(Player::FIRST)),
+            ("player 2 rating", Info::Rank(Player::SECOND)),
+        ],
+    );
+    tags.keep_rest(&mut tree);
     Ok(tree)
 }
 
@@ -85,7 +77,7 @@ fn read_moves(rules: Rules, text: &str) -> Result<List, Fault<'_>> {
     let mut list = List::default();
     for word in words(text).filter(|&word| word != "?") {
         let known = list.cells.len();
-        list.read(word, wider, moves::from_bottom)?;
+        list.read(word, wider)?;
         for Cell { col, .. } in list.cells[known..].iter_mut().flatten() {
             if *col == SKIPPED_COL {
                 return Err(Fault::unexpected(

@@ -13,7 +13,7 @@
 
 use alloc::vec::Vec;
 
-use super::error::{Fault, Taken};
+use super::error::Fault;
 use super::moves::{self, List, words};
 use super::tagged::{self, Tags};
 use super::{Info, ReadErrorKind, Tree, result};
@@ -30,24 +30,21 @@ pub(super) fn shows(text: &str) -> bool {
     let Some((tags, mut rest)) = tagged::first_tags(text) else {
         return false;
     };
-    if let Some((_, kind)) = tags.get("gametype") {
+    if let Some(kind) = tags.get("gametype") {
         return kind.split(',').next().map(trim) == Some(GOMOKU);
     }
-    let at = |name| Some(tags.get(name)?.0.as_ptr());
+    // The values are slices of the text, so their addresses give their order.
+    let at = |name| tags.get(name).map(str::as_ptr);
     let black_first = at("black")
         .zip(at("white"))
         .is_some_and(|(black, white)| black < white);
-    let site = tags.get("site").map(|(_, site)| site.to_lowercase());
+    let site = tags.get("site").map(str::to_lowercase);
     let is_site = site.is_some_and(|site| site.contains("playok") || site.contains("kurnik"));
     let words: Vec<_> = words(take_line(&mut rest).unwrap_or("")).take(12).collect();
     let chooses = |&[word, next]: &[&str; 2]| {
         choice(word).is_some() && (next == NOTHING || next.ends_with('.') && next.len() == 2)
     };
     (is_site && black_first) || (words.first() == Some(&"1.") && words.array_windows().any(chooses))
-}
-
-pub(super) fn take_game<'a>(rest: &mut &'a str, asked: Option<Rules>) -> Taken<'a> {
-    tagged::take_game(rest, |tags, moves| read(tags, moves, asked))
 }
 
 fn choice(word: &str) -> Option<Player> {
@@ -64,9 +61,12 @@ struct Seating {
     is_swapped: bool,
 }
 
-fn read<'a>(mut tags: Tags<'a>, moves: &'a str, asked: Option<Rules>) -> Result<Tree, Fault<'a>> {
-    let mut take = |name| tagged::take_value(&mut tags, name);
-    let tree = empty_tree(take("gametype"), asked)?;
+pub(super) fn read<'a>(
+    mut tags: Tags<'a>,
+    moves: &'a str,
+    asked: Option<Rules>,
+) -> Result<Tree, Fault<'a>> {
+    let tree = empty_tree(tags.take("gametype"), asked)?;
     let (list, seating) = read_moves(tree.rules(), moves)?;
     let mut tree = tree.with_moves(&list.cells);
     let colour_of = |seat: Player| {
@@ -77,27 +77,25 @@ fn read<'a>(mut tags: Tags<'a>, moves: &'a str, asked: Option<Rules>) -> Result<
         }
     };
 
-    let stated = take("result").and_then(result::after_moves).or(list.result);
+    let stated = tags.take_result().or(list.result);
     let stated = stated.and_then(|stated| match result::outcome(&stated)? {
         Outcome::Win(seat, reason) => Some(result::text(Outcome::Win(colour_of(seat), reason))),
         Outcome::Draw(_) => Some(stated),
     });
     tree.set_info(Info::Result, &stated.unwrap_or_default());
     let [first, second] = [Player::FIRST, Player::SECOND].map(colour_of);
-    for (name, info) in [
-        ("black", Info::Name(first)),
-        ("white", Info::Name(second)),
-        ("blackelo", Info::Rank(first)),
-        ("whiteelo", Info::Rank(second)),
-        ("event", Info::Event),
-        ("round", Info::Round),
-        ("site", Info::Place),
-    ] {
-        tree.set_info(info, take(name).unwrap_or(""));
-    }
-    let date = take("date").filter(|date| !date.starts_with('?'));
+    tags.take_info(
+        &mut tree,
+        [
+            ("black", Info::Name(first)),
+            ("white", Info::Name(second)),
+            ("blackelo", Info::Rank(first)),
+            ("whiteelo", Info::Rank(second)),
+        ],
+    );
+    let date = tags.take("date").filter(|date| !date.starts_with('?'));
     tree.set_info(Info::Date, &date.unwrap_or("").replace('.', "-"));
-    tagged::keep_others(&mut tree, &tags);
+    tags.keep_rest(&mut tree);
 
     if let Some(stones @ (3 | 5)) = seating.chosen_after {
         tree.find_decisions(Opening::Swap2, |due| match due {
@@ -138,7 +136,7 @@ fn read_moves(rules: Rules, text: &str) -> Result<(List, Seating), Fault<'_>> {
             seating.chosen_after = Some(stones);
             turns += 1;
         } else {
-            list.read(word, rules, moves::from_bottom)?;
+            list.read(word, rules)?;
             if list.cells.len() > stones && stones == seating.chosen_after.unwrap_or(0) {
                 seating.is_swapped = turns % 2 != stones % 2;
             }

@@ -10,7 +10,7 @@ use core::iter::FusedIterator;
 use super::codec::{Codec, Utf8};
 use super::error::{Fault, Taken};
 use super::{Format, MAX_TEXT_LEN, ReadError, ReadErrorKind, Record, Tree};
-use super::{columns, moves, pente, playok, pos, psq, renlib, sav, sgf};
+use super::{columns, moves, pente, playok, pos, psq, renlib, sav, sgf, tagged};
 use crate::gomoku::Rules;
 use crate::text::{self, Place, before, is_blank, take_while};
 
@@ -106,8 +106,8 @@ impl Format {
     fn parser(self) -> Parser {
         match self {
             Self::Sgf => |it, rest| sgf::take_game(rest, it.rules),
-            Self::PlayOk => |it, rest| playok::take_game(rest, it.rules),
-            Self::PenteOrg => |it, rest| pente::take_game(rest, it.rules),
+            Self::PlayOk => |it, rest| tagged::take_game(rest, it.rules, playok::read),
+            Self::PenteOrg => |it, rest| tagged::take_game(rest, it.rules, pente::read),
             Self::Psq => |it, rest| Some(psq::read(take_all(rest)?, it.rules)),
             Self::Sav => |it, rest| Some(sav::read(take_all(rest)?, it.rules)),
             Self::Columns => |it, rest| Some(columns::read(moves::take_line(rest)?, it.rules)),

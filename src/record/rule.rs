@@ -46,10 +46,22 @@ impl Tree {
 
     /// A tree without moves for a format that states no rules.
     pub(super) fn for_list(asked: Option<Rules>, usual: Rules) -> Self {
-        let mut tree = Self::new(asked.unwrap_or(usual));
-        if asked.is_none() {
-            tree.rules_source = RulesSource::Default;
-        }
+        Self::with_chosen_rules(asked, None, usual)
+    }
+
+    /// A tree without moves under the caller's rules, else the file's, else the format's usual ones.
+    pub(super) fn with_chosen_rules(
+        asked: Option<Rules>,
+        named: Option<Rules>,
+        usual: Rules,
+    ) -> Self {
+        let (rules, source) = match (asked, named) {
+            (Some(rules), _) => (rules, RulesSource::Caller),
+            (None, Some(rules)) => (rules, RulesSource::File),
+            (None, None) => (usual, RulesSource::Default),
+        };
+        let mut tree = Self::new(rules);
+        tree.rules_source = source;
         tree
     }
 
@@ -60,11 +72,7 @@ impl Tree {
         size: Option<(usize, usize)>,
         usual: Rules,
     ) -> Result<Self, RulesError> {
-        let named = stated.and_then(named_rules);
-        let mut tree = Self::for_list(asked.or(named), usual);
-        if asked.is_none() && named.is_some() {
-            tree.rules_source = RulesSource::File;
-        }
+        let mut tree = Self::with_chosen_rules(asked, stated.and_then(named_rules), usual);
         if let Some((rows, cols)) = size {
             tree.kind = GameKind::Rows(tree.rules().with_size(rows, cols)?);
         }

@@ -5,14 +5,52 @@ use alloc::{collections::BTreeMap, format, string::String};
 use super::error::{Fault, Taken};
 use super::moves::{is_title, words};
 use super::tree::property::TAGS;
-use super::{NodeId, Tree, result, sgf};
+use super::{Info, NodeId, Tree, result, sgf};
+use crate::gomoku::Rules;
 use crate::text::{is_blank, take_line, take_while, trim};
 
 /// A real game has about a dozen.
 const MAX_TAGS: usize = 100;
 
-/// By their names in small letters, each with its name as written and its value.
-pub(super) type Tags<'a> = BTreeMap<String, (&'a str, &'a str)>;
+/// By their names in lower case, each with its name as written and its value.
+pub(super) struct Tags<'a>(BTreeMap<String, (&'a str, &'a str)>);
+
+impl<'a> Tags<'a> {
+    pub(super) fn get(&self, name: &str) -> Option<&'a str> {
+        Some(self.0.get(name)?.1)
+    }
+
+    /// Removes a tag, and gives its value unless that stands for none.
+    pub(super) fn take(&mut self, name: &str) -> Option<&'a str> {
+        Some(self.0.remove(name)?.1).filter(|value| !["", "?", "-"].contains(value))
+    }
+
+    /// Removes the result, and gives it in SGF's words.
+    pub(super) fn take_result(&mut self) -> Option<String> {
+        self.take("result").and_then(result::after_moves)
+    }
+
+    /// Moves the players' tags, whose names vary by site, and the event, round and site to a tree.
+    pub(super) fn take_info(&mut self, tree: &mut Tree, players: [(&str, Info); 4]) {
+        let common = [
+            ("event", Info::Event),
+            ("round", Info::Round),
+            ("site", Info::Place),
+        ];
+        for (name, info) in players.into_iter().chain(common) {
+            tree.set_info(info, self.take(name).unwrap_or(""));
+        }
+    }
+
+    /// Keeps the tags that were not taken in the root's `TAGS`.
+    pub(super) fn keep_rest(self, tree: &mut Tree) {
+        let rest = self
+            .0
+            .values()
+            .map(|(name, value)| format!("{name}:{value}"));
+        tree.properties_mut(NodeId::ROOT).set(TAGS, rest);
+    }
+}
 
 /// The tags of the first game and the text after them, unless SGF comes first.
 pub(super) fn first_tags(text: &str) -> Option<(Tags<'_>, &str)> {
@@ -34,7 +72,8 @@ fn after_titles(text: &str) -> Option<&str> {
 /// Takes a game, and hands its tags and its moves to `read`.
 pub(super) fn take_game<'a>(
     rest: &mut &'a str,
-    read: impl FnOnce(Tags<'a>, &'a str) -> Result<Tree, Fault<'a>>,
+    asked: Option<Rules>,
+    read: fn(Tags<'a>, &'a str, Option<Rules>) -> Result<Tree, Fault<'a>>,
 ) -> Taken<'a> {
     skip_titles(rest);
     if rest.is_empty() {
@@ -42,18 +81,7 @@ pub(super) fn take_game<'a>(
     }
     let tags = take_tags(rest);
     let moves = take_moves(rest);
-    Some(tags.and_then(|tags| read(tags, moves)))
-}
-
-/// Removes a tag, and gives its value unless that stands for none.
-pub(super) fn take_value<'a>(tags: &mut Tags<'a>, name: &str) -> Option<&'a str> {
-    Some(tags.remove(name)?.1).filter(|value| !["", "?", "-"].contains(value))
-}
-
-/// Keeps the tags that a tree has no place of their own for.
-pub(super) fn keep_others(tree: &mut Tree, tags: &Tags) {
-    let others = tags.values().map(|(name, value)| format!("{name}:{value}"));
-    tree.properties_mut(NodeId::ROOT).set(TAGS, others);
+    Some(tags.and_then(|tags| read(tags, moves, asked)))
 }
 
 fn skip_titles(rest: &mut &str) {
@@ -67,7 +95,7 @@ fn skip_titles(rest: &mut &str) {
 
 /// Takes tags up to one that has already come, which begins the next game.
 fn take_tags<'a>(rest: &mut &'a str) -> Result<Tags<'a>, Fault<'a>> {
-    let (mut tags, mut fault) = (Tags::new(), None);
+    let (mut tags, mut fault) = (BTreeMap::new(), None);
     while rest.trim_start_matches(is_blank).starts_with('[') {
         let mut ahead = *rest;
         match take_tag(&mut ahead) {
@@ -84,7 +112,7 @@ fn take_tags<'a>(rest: &mut &'a str) -> Result<Tags<'a>, Fault<'a>> {
         }
         *rest = ahead;
     }
-    fault.map_or(Ok(tags), Err)
+    fault.map_or(Ok(Tags(tags)), Err)
 }
 
 fn take_tag<'a>(rest: &mut &'a str) -> Option<(&'a str, &'a str)> {

@@ -61,8 +61,11 @@ fn read<'a>(rest: &mut &'a str, rules: Rules, orient: Orientation, is_split: boo
             is_numbered = strip_move_number(line).is_some();
         }
         *rest = ahead;
-        let fault = draft.list.read(line, rules, orient).err();
+        let fault = draft.list.read(line, rules).err();
         draft.fault = draft.fault.or(fault);
+    }
+    for cell in draft.list.cells.iter_mut().flatten() {
+        *cell = orient(rules, *cell);
     }
     draft
 }

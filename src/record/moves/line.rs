@@ -2,7 +2,7 @@
 
 use alloc::{string::String, vec::Vec};
 
-use super::{Orientation, PASS};
+use super::PASS;
 use crate::game::is_separator;
 use crate::gomoku::{Cell, ParseCellError, Rules};
 use crate::record::{error::Fault, result};
@@ -71,7 +71,6 @@ impl List {
         &mut self,
         line: &'a str,
         rules: Rules,
-        orient: Orientation,
     ) -> Result<(), Fault<'a>> {
         let mut rest = line.trim_end_matches(is_separator);
         loop {
@@ -87,8 +86,7 @@ impl List {
                 rest = after;
                 self.cells.push(None);
             } else {
-                let cell = take_cell(&mut rest, rules)?;
-                self.cells.push(Some(orient(rules, cell)));
+                self.cells.push(Some(take_cell(&mut rest, rules)?));
             }
         }
     }

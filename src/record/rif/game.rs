@@ -6,7 +6,7 @@ use super::{Content, tables::Tables, xml::Element};
 use crate::game::Player;
 use crate::gomoku::Cell;
 use crate::record::error::Fault;
-use crate::record::moves::{self, List, words};
+use crate::record::moves::{List, words};
 use crate::record::tree::property::TAGS;
 use crate::record::{Info, NodeId, Tree, result};
 use crate::tournament::{Action, Decision, Opening};
@@ -20,7 +20,7 @@ pub(super) fn read<'a>(
     let tree = tree.map_err(|kind| Fault::new(game.name, kind))?;
     let mut list = List::default();
     for text in &content.moves {
-        list.read(text, tree.rules(), moves::from_bottom)?;
+        list.read(text, tree.rules())?;
     }
     let mut tree = tree.with_moves(&list.cells);
     for (player, colour) in [(Player::FIRST, "black"), (Player::SECOND, "white")] {

@@ -7,7 +7,7 @@ use super::syntax::{self, Property, Token, Tokens, in_capitals, unescape};
 use crate::game::{Outcome, Player, Reason};
 use crate::gomoku::Rules;
 use crate::record::error::{Fault, Taken};
-use crate::record::moves::{self, List};
+use crate::record::moves::List;
 use crate::record::tree::property::{self, COMMENT, LABELS, Meaning, Value};
 use crate::record::tree::{NodeId, Ply, Tree, point};
 use crate::record::{GameKind, Info, MAX_NODES, ReadErrorKind, RulesSource, result, rule};
@@ -75,9 +75,7 @@ impl<'a> Header<'a> {
 fn is_pair_of_names(turn: &str) -> bool {
     let mut list = List::default();
     turn.len() >= "a1a3".len()
-        && list
-            .read(turn, Rules::connect6(), moves::from_bottom)
-            .is_ok()
+        && list.read(turn, Rules::connect6()).is_ok()
         && list.cells.len() == 2
 }
 
@@ -255,7 +253,7 @@ impl Builder {
             self.resigned = Some(player);
         } else if self.is_golem && value.contains(|c: char| c.is_ascii_digit()) {
             let mut list = List::default();
-            list.read(value, rules, moves::from_bottom)?;
+            list.read(value, rules)?;
             list.cells
                 .into_iter()
                 .for_each(|cell| self.add_move(player, cell.into()));
