@@ -26,10 +26,12 @@ pub(crate) fn take_line<'a>(rest: &mut &'a str) -> Option<&'a str> {
     (!line.is_empty()).then(|| trim(line))
 }
 
-/// A name or the like as it is kept: trimmed, with LF for every line break, and `None` if blank.
-pub(crate) fn tidy(text: &str) -> Option<String> {
-    let text = trim(text);
-    (!text.is_empty()).then(|| text.replace("\r\n", "\n").replace('\r', "\n"))
+/// The text with LF for every line break.
+pub(crate) fn with_line_feeds(text: &str) -> String {
+    match text.contains('\r') {
+        true => text.replace("\r\n", "\n").replace('\r', "\n"),
+        false => text.into(),
+    }
 }
 
 pub(crate) fn strip_prefix_in_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {

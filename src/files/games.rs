@@ -56,41 +56,37 @@ impl Options {
     /// # Errors
     ///
     /// As for [`open_any`](super::open_any).
-    pub fn open_any<R: Read>(self, file_name: &str, file: R) -> Result<Games<R>, OpenError> {
-        Games::open(file_name, file, self)
-    }
-}
-
-impl<R: Read> Games<R> {
-    fn open(name: &str, mut file: R, options: Options) -> Result<Self, OpenError> {
+    pub fn open_any<R: Read>(self, file_name: &str, mut file: R) -> Result<Games<R>, OpenError> {
         let mut start = read_part(&mut file, PART_LEN)?;
-        let mut decoder = Decoder::new(&start, options.encoding);
+        let mut decoder = Decoder::new(&start, self.encoding);
         let is_last = start.len() < PART_LEN;
         let decoded = decoder.decode(&start, is_last);
-        let format = match options
+        let format = match self
             .format
-            .or_else(|| Format::detect_binary(name, &start))
+            .or_else(|| Format::detect_binary(file_name, &start))
         {
             Some(format) => format,
-            None => detect(name, &decoded.text, options)?,
+            None => detect(file_name, &decoded.text, self)?,
         };
-        let mut games = Self {
+        let mut games = Games {
             file,
             decoder,
-            trees: Trees::new(format, options.rules, "", false),
+            trees: Trees::new(format, self.rules, "", false),
             decoding_error: None,
         };
         if format.is_binary() {
             start.extend(read_part(&mut games.file, MAX_TEXT_LEN + 1 - start.len())?);
-            let codec = options.encoding.unwrap_or_default();
-            let (game, error) = format.read_binary(&start, options.rules, &codec);
+            let codec = self.encoding.unwrap_or_default();
+            let (game, error) = format.read_binary(&start, self.rules, &codec);
             (games.trees, games.decoding_error) = (Trees::of_one(format, game), error);
         } else {
             games.push(decoded, is_last);
         }
         Ok(games)
     }
+}
 
+impl<R: Read> Games<R> {
     /// Doubles the read buffer, up to just past the limit.
     fn read_on(&mut self) -> io::Result<()> {
         let waiting = self.trees.waiting();

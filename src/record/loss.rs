@@ -152,7 +152,7 @@ fn kind_of(name: &str) -> Option<Loss> {
         ("GC" | "BR" | "WR" | "GN" | "EV" | "RO" | "DT" | "PC" | "ON" | TAGS, _) => {
             Loss::Information
         }
-        ("GM" | OPENING, _) | (_, Some(_)) => return None,
+        ("GM" | "RE" | OPENING, _) | (_, Some(_)) => return None,
         (COMMENT | property::STARTING_COMMENT, _) => Loss::Comments,
         (LABELS, _) => Loss::Labels,
         (TIME_SPENT, _) => Loss::Times,

@@ -76,7 +76,8 @@ impl Tree {
         if let Some((rows, cols)) = size {
             tree.kind = GameKind::Rows(tree.rules().with_size(rows, cols)?);
         }
-        tree.stated_rules = stated.and_then(text::tidy);
+        let words = stated.map(text::trim).filter(|words| !words.is_empty());
+        tree.stated_rules = words.map(text::with_line_feeds);
         // Other rules will take the place of the file's words, which may also name the opening.
         if stated.is_some_and(|words| !are_read_as(words, tree.rules())) {
             tree.set_opening(tree.opening());

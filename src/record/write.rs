@@ -28,7 +28,7 @@ use crate::gomoku::Cell;
 /// ```
 #[derive(Debug)]
 pub struct Writer {
-    format: Format,
+    pub(crate) format: Format,
     pub(crate) codec: Box<dyn Codec>,
     has_game: bool,
     losses: BTreeSet<Loss>,

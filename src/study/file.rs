@@ -98,7 +98,7 @@ impl<G: Notation> Study<G> {
         let format = Format::from_file_name(&path.to_string_lossy()).filter(|it| it.is_writable());
         let format = format.ok_or(FileError::NoFormat(self.best_format()))?;
         let export = match self.source.encoding.filter(|_| format == Format::Lib) {
-            Some(encoding) => self.write_with(format, Writer::new(format).encoding(encoding)?)?,
+            Some(encoding) => self.write_with(Writer::new(format).encoding(encoding)?)?,
             None => self.write(format)?,
         };
         let is_opened = fs::canonicalize(path).is_ok_and(|it| Some(it) == self.source.opened);

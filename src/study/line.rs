@@ -91,11 +91,9 @@ impl<G: Notation> Study<G> {
         let is_through_place = self.line.get(self.cursor.depth()) == Some(&place.id());
         let kept = self.line.iter().map_while(|&id| tree.node(id)).last();
         let last = kept.filter(|_| is_through_place).unwrap_or(place);
-        let before = iter::successors(Some(last), |node| node.parent());
-        let after = iter::successors(Some(last), |node| node.children().next()).skip(1);
-        self.line = before.map(Node::id).collect();
+        self.line = last.ancestry().map(Node::id).collect();
         self.line.reverse();
-        self.line.extend(after.map(Node::id));
+        self.line.extend(last.line().skip(1).map(Node::id));
     }
 }
 

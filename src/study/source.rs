@@ -82,14 +82,11 @@ impl<G: Notation> Study<G> {
     ///
     /// If the format cannot hold the play of some game.
     pub fn write(&self, format: Format) -> Result<Export, WriteError> {
-        self.write_with(format, Writer::new(format))
+        self.write_with(Writer::new(format))
     }
 
-    pub(super) fn write_with(
-        &self,
-        format: Format,
-        mut writer: Writer,
-    ) -> Result<Export, WriteError> {
+    pub(super) fn write_with(&self, mut writer: Writer) -> Result<Export, WriteError> {
+        let format = writer.format;
         let (mut bytes, mut is_copied) = (Vec::new(), Vec::new());
         let (mut trees, mut written) = (self.trees(), 0);
         if format.holds_many() {

@@ -73,12 +73,10 @@ fn a_game_of_ones_own_is_saved_opened_edited_and_explored() {
     assert!(cursor.play(2).is_err());
     assert_eq!(&tree(&cursor.tree().to_sgf().unwrap()), cursor.tree());
     cursor.back();
-    let moves: Vec<_> = cursor
-        .node()
-        .children()
-        .map(|it| cursor.to_play(it))
+    let moves: Vec<_> = (cursor.node().children())
+        .filter_map(|it| it.move_name())
         .collect();
-    assert_eq!(moves, [Some(2), Some(1)]);
+    assert_eq!(moves, ["add [2]", "add [1]"]);
 
     let mut builder = record::ExplorerBuilder::new();
     builder.add(cursor.clone(), "", 1);

@@ -5,11 +5,11 @@ use core::{fmt, iter, time::Duration};
 
 use super::error::ReadErrorKind;
 use super::tags::{self, FEN, GameResult, RESULT, SET_UP, TagError, VARIANT};
-use super::{notes, writer};
+use super::writer;
 use crate::chess::{Chess, Move, MoveError, NumberedMove, Position, move_list::move_list};
 use crate::game::{Game, Outcome};
 use crate::play::Match;
-use crate::record::property::{Meaning, NAGS};
+use crate::record::property::NAGS;
 use crate::record::{self, Format, GameKind, Node, NodeId, Ply, ReplayError, Tree};
 use crate::text::excerpt;
 
@@ -253,15 +253,13 @@ impl Record {
     pub fn add_comment(&mut self, text: &str) {
         let joined = format!("{} {text}", self.comment(self.moves.len()).unwrap_or(""));
         let last = self.last();
-        notes::set_comment(&mut self.tree, last, &joined);
+        self.tree.set_comment(last, &joined);
     }
 
     /// Sets the time that the mover had left after the last move, if there is one.
     pub fn set_clock(&mut self, left: Duration) {
         let last = self.last();
-        if let Some(player) = self.tree.at(last).player() {
-            (self.tree.properties_mut(last)).set_time(&Meaning::Clock(player).name(), Some(left));
-        }
+        self.tree.set_clock(last, Some(left));
     }
 
     /// Adds a numeric annotation glyph to the last move.

@@ -11,7 +11,7 @@ use crate::record::moves::List;
 use crate::record::tree::property::{self, COMMENT, LABELS, Meaning, Value};
 use crate::record::tree::{NodeId, Ply, Tree, point};
 use crate::record::{GameKind, Info, MAX_NODES, ReadErrorKind, RulesSource, result, rule};
-use crate::text::{strip_prefix_in_any_case, trim};
+use crate::text::{strip_prefix_in_any_case, trim, with_line_feeds};
 
 pub(in crate::record) fn take_game<'a>(rest: &mut &'a str, asked: Option<Rules>) -> Taken<'a> {
     Some(syntax::take_game_text(rest)?.and_then(|text| read(text, asked)))
@@ -275,7 +275,7 @@ impl Builder {
         let mut value = Value::new(&unescape(written));
         let escapes_colon = written.contains(':') && written.replace(r"\\", "").contains(r"\:");
         if escapes_colon && ![COMMENT, LABELS].contains(&&*name.ours) {
-            value.written = Some(property::with_line_feeds(written));
+            value.written = Some(with_line_feeds(written).into());
         }
         let properties = self.tree.properties_mut(self.node);
         match name.kept_in.replace(self.node) == Some(self.node) {

@@ -81,8 +81,7 @@ impl<G: Game> Cursor<G> {
     }
 
     /// A cursor of the same sort on the root of another tree.
-    #[must_use]
-    pub fn with_tree(&self, tree: Tree) -> Self {
+    pub(crate) fn with_tree(&self, tree: Tree) -> Self {
         let start = (self.adapter.start)(&tree, &self.start);
         Self::begin(start, tree, self.adapter.clone())
     }
@@ -130,8 +129,9 @@ impl<G: Game> Cursor<G> {
         }
     }
 
-    /// The move of one of the place's children, if it is legal here. A pass is none.
-    pub fn to_play(&self, child: Node) -> Option<G::Move> {
+    /// The move of one of the place's children, if it is legal here. A pass gives `None`.
+    #[cfg(feature = "ai")]
+    pub(crate) fn to_play(&self, child: Node) -> Option<G::Move> {
         let mut game = self.game.clone();
         let (step, _) = (self.adapter.enter)(&mut game, child, 0);
         (step == Step::Move).then(|| game.undo())?

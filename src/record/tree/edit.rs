@@ -223,9 +223,7 @@ impl<G: Game> Cursor<G> {
 
     /// Sets the time that the player had left after the node's move. Without a move it does nothing.
     pub fn set_clock(&mut self, left: Option<Duration>) {
-        if let Some(player) = self.node().player() {
-            (self.properties()).set_time(&Meaning::Clock(player).name(), left);
-        }
+        self.tree.set_clock(self.place, left);
     }
 
     /// Sets the time that the node's move took.
@@ -278,6 +276,13 @@ impl Tree {
             return crate::chess::pgn::set_comment(self, id, text);
         }
         self.properties_mut(id).set_text(COMMENT, text);
+    }
+
+    /// Does nothing to a node without a move.
+    pub(crate) fn set_clock(&mut self, id: NodeId, left: Option<Duration>) {
+        if let Some(player) = self.at(id).player() {
+            (self.properties_mut(id)).set_time(&Meaning::Clock(player).name(), left);
+        }
     }
 
     fn check_cell(&self, cell: Cell) -> Result<(), MoveError> {

@@ -42,13 +42,13 @@ impl Info {
         match self {
             Self::Name(player) => Meaning::Name(player).name(),
             Self::Rank(player) => colour(player) + "R",
-            Self::Result => Meaning::Result.name(),
+            Self::Result => "RE".into(),
             Self::Title => "GN".into(),
             Self::Event => "EV".into(),
             Self::Round => "RO".into(),
             Self::Date => "DT".into(),
             Self::Place => "PC".into(),
-            Self::Remark => Meaning::Remark.name(),
+            Self::Remark => "GC".into(),
         }
     }
 

@@ -7,7 +7,7 @@ use super::point;
 use crate::game::Player;
 use crate::record::result::{colour, player};
 use crate::record::setup::Setup;
-use crate::text::trim;
+use crate::text::{trim, with_line_feeds};
 
 pub(crate) const COMMENT: &str = "C";
 pub(crate) const LABELS: &str = "LB";
@@ -23,13 +23,9 @@ pub(crate) const STARTING_COMMENT: &str = "BEFORE";
 /// What else PlayOK or RenjuNet says about a game, each as `name:value`.
 pub(crate) const TAGS: &str = "TAGS";
 
-/// The properties that bear on the play, the players or the result.
+/// The properties that name a player or change the position.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Meaning {
-    Size,
-    Rules,
-    Result,
-    Remark,
     Clock(Player),
     Name(Player),
     Setup(Option<Player>),
@@ -43,11 +39,7 @@ impl Meaning {
         match name.split_at_checked(1)? {
             ("B", "") => Some(Self::Move(Player::FIRST)),
             ("W", "") => Some(Self::Move(Player::SECOND)),
-            ("S", "Z") => Some(Self::Size),
-            ("R", "U") => Some(Self::Rules),
-            ("R", "E") => Some(Self::Result),
             ("P", "L") => Some(Self::ToMove),
-            ("G", "C") => Some(Self::Remark),
             ("P", colour) => player(colour).map(Self::Name),
             ("A", "E") => Some(Self::Setup(None)),
             ("A", colour) => player(colour).map(|owner| Self::Setup(Some(owner))),
@@ -61,10 +53,6 @@ impl Meaning {
     /// The name under which we write it.
     pub(crate) fn name(self) -> String {
         match self {
-            Self::Size => "SZ".into(),
-            Self::Rules => "RU".into(),
-            Self::Result => "RE".into(),
-            Self::Remark => "GC".into(),
             Self::Clock(player) => colour(player) + "L",
             Self::Name(player) => format!("P{}", colour(player)),
             Self::Setup(owner) => format!("A{}", owner.map_or("E".into(), colour)),
@@ -127,16 +115,9 @@ pub(crate) struct Value {
 impl Value {
     pub(crate) fn new(text: &str) -> Self {
         Self {
-            text: with_line_feeds(text),
+            text: with_line_feeds(text).into(),
             written: None,
         }
-    }
-}
-
-pub(crate) fn with_line_feeds(text: &str) -> Box<str> {
-    match text.contains('\r') {
-        true => text.replace("\r\n", "\n").replace('\r', "\n").into(),
-        false => text.into(),
     }
 }
 
