@@ -48,7 +48,7 @@ mod tagged;
 mod tree;
 mod write;
 
-pub(crate) use tree::{by_colour, property};
+pub(crate) use tree::{by_colour, point::fits_sgf, property};
 #[cfg(feature = "encoding")]
 pub(crate) use {codec::Codec, sgf::headers};
 #[cfg(feature = "files")]

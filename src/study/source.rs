@@ -4,7 +4,7 @@ use alloc::{format, string::String, string::ToString, vec::Vec};
 
 use super::Study;
 use crate::game::Notation;
-use crate::record::{Format, GameKind, ReadError, WriteError, Writer};
+use crate::record::{Format, GameKind, ReadError, WriteError, Writer, fits_sgf};
 
 #[derive(Default)]
 pub(super) struct Source {
@@ -67,10 +67,9 @@ impl<G: Notation> Study<G> {
     /// The format that holds the most of these games: PGN for chess, and else SGF. Boards too large
     /// for that get psq.
     pub fn best_format(&self) -> Format {
-        let tree = self.cursor.tree();
-        match tree.kind() {
+        match self.cursor.tree().kind() {
             GameKind::Chess => Format::Pgn,
-            GameKind::Rows(rules) if rules.rows().max(rules.cols()) > 52 => Format::Psq,
+            GameKind::Rows(rules) if !fits_sgf(rules) => Format::Psq,
             _ => Format::Sgf,
         }
     }

@@ -77,3 +77,15 @@ fn a_save_that_leaves_an_edit_out_says_so_and_does_not_count() {
         Err(FileError::NoFormat(_))
     ));
 }
+
+#[test]
+fn the_best_format_has_room_for_the_row_of_pops() {
+    use reihe::record::{Format, Tree};
+
+    let popout: reihe::Rules = "popout".parse().unwrap();
+    for (rows, format) in [(51, Format::Sgf), (52, Format::Psq)] {
+        let study = Study::new(Tree::new(popout.with_size(rows, 7).unwrap()));
+        assert_eq!(study.best_format(), format);
+        assert!(study.write(format).unwrap().omissions.is_empty());
+    }
+}

@@ -14,7 +14,7 @@ pub(in crate::record) const MAX_SIDE: usize = LETTERS.len();
 /// On a larger board, which is never written as SGF, the letters go on from this character.
 const BEYOND: u32 = 0x100;
 
-pub(in crate::record) fn fits_sgf(rules: Rules) -> bool {
+pub(crate) fn fits_sgf(rules: Rules) -> bool {
     side(rules) <= MAX_SIDE
 }
 
