@@ -19,12 +19,17 @@ use std::path::{self, Path};
 ///
 /// If the content cannot be read, the file is read-only, or its folder takes no further file.
 pub fn save(path: impl AsRef<Path>, mut content: impl Read) -> io::Result<()> {
-    let old = fs::metadata(&path).ok();
+    let path = path.as_ref();
+    // `canonicalize` cannot follow a link whose target is yet to be made.
+    if let (Ok(false), Ok(target)) = (path.try_exists(), path.read_link()) {
+        return save(path.with_file_name(target), content);
+    }
+    let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         let mut device = File::options().write(true).open(path)?;
         return io::copy(&mut content, &mut device).map(drop);
     }
-    let path = fs::canonicalize(&path).or_else(|_| path::absolute(&path))?;
+    let path = fs::canonicalize(path).or_else(|_| path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
     // A temporary file as such would be readable only by its owner.
     let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;

@@ -237,3 +237,14 @@ fn saving_follows_a_link_and_keeps_the_permissions() {
     }
     assert!(link.is_symlink());
 }
+
+#[cfg(unix)]
+#[test]
+fn saving_through_a_dangling_link_makes_its_target() {
+    let folder = tempfile::tempdir().unwrap();
+    let [path, link] = ["game.sgf", "link.sgf"].map(|name| folder.path().join(name));
+    std::os::unix::fs::symlink("game.sgf", &link).unwrap();
+    files::save(&link, &b"new"[..]).unwrap();
+    assert_eq!(fs::read_to_string(path).unwrap(), "new");
+    assert!(link.is_symlink());
+}
