@@ -163,7 +163,7 @@ impl Chess {
     /// The rule that draws the game even if legal moves remain.
     #[inline]
     fn automatic_draw(&self) -> Option<Reason> {
-        // Every move asks, so the usual case is settled at a glance.
+        // Fast path, as this runs for every move.
         let position = self.position();
         let has_pawns = !position.kind(PieceKind::Pawn).is_empty();
         if has_pawns && position.halfmove_clock() < QUICKEST_FIVEFOLD {

@@ -72,7 +72,8 @@ impl Position {
         let captures = self.captured_by(mv).is_some();
         let kind = self.piece_at(mv.from).map(|piece| piece.kind);
         let kind = kind.filter(|&kind| kind != PieceKind::Pawn);
-        let (needs_file, needs_rank) = kind.map_or((captures, false), |kind| self.origin(kind, mv));
+        let (needs_file, needs_rank) =
+            kind.map_or((captures, false), |kind| self.disambiguation(kind, mv));
 
         let mut san = String::new();
         san.extend(kind.map(PieceKind::letter));
@@ -86,8 +87,8 @@ impl Position {
         san
     }
 
-    /// Whether it takes the file, and whether the rank, to tell `mv` from like pieces' moves.
-    fn origin(&self, kind: PieceKind, mv: Move) -> (bool, bool) {
+    /// Whether SAN needs the file, and the rank, to tell `mv` from moves of other such pieces.
+    fn disambiguation(&self, kind: PieceKind, mv: Move) -> (bool, bool) {
         let others = (self.side(self.to_move()) & self.kind(kind)) - mv.from.0.bitboard();
         let can_go = |&from: &cozy::Square| self.is_legal(Move::new(Square(from), mv.to));
         let rivals: BitBoard = others.into_iter().filter(can_go).collect();
@@ -211,9 +212,9 @@ fn without_marks(text: &str) -> &str {
 
 /// The file that the king goes to, if the text is a way of writing castling.
 fn castling_file(text: &str) -> Option<File> {
-    let mut rings = text.split(['-', '–']);
-    let count = rings.try_fold(0_usize, |count, ring| {
-        matches!(ring, "O" | "0" | "o").then_some(count + 1)
+    let mut letters = text.split(['-', '–']);
+    let count = letters.try_fold(0_usize, |count, letter| {
+        matches!(letter, "O" | "0" | "o").then_some(count + 1)
     });
     match count? {
         2 => Some(File::G),

@@ -8,10 +8,10 @@ use encoding_rs::UTF_8;
 use super::Encoding;
 use crate::record::headers;
 
-/// A game's header is looked for whole if it begins so close to the end of a part.
+/// A `(` this close to the end of a part may begin a header, and is held back for the next part.
 const HEADER_LEN: usize = 4096;
 /// What follows "the bytes are not" if they fit both their label and UTF-8.
-const UNCLEAR: &str = "clearly in the encoding that the file names";
+const AMBIGUOUS: &str = "clearly in the encoding that the file names";
 
 pub(crate) struct Decoder {
     decoder: encoding_rs::Decoder,
@@ -19,8 +19,9 @@ pub(crate) struct Decoder {
     follows_labels: bool,
     /// An encoding that the file names, while all bytes since have been ASCII.
     label: Option<&'static encoding_rs::Encoding>,
-    /// Whether a game has begun. Text above the first was saved with it.
+    /// Whether a game has begun. Text above the first game is in that game's encoding.
     has_header: bool,
+    /// The end of the last part, which may be the start of a header.
     held_back: Vec<u8>,
 }
 
@@ -41,7 +42,9 @@ impl Decoder {
         Self {
             decoder: fixed.unwrap_or(UTF_8).new_decoder(),
             follows_labels: fixed.is_none() && !is_other_format.contains(&true),
-            label: xml_label(start).and_then(named).filter(|_| fixed.is_none()),
+            label: xml_label(start)
+                .and_then(legacy_encoding)
+                .filter(|_| fixed.is_none()),
             has_header: false,
             held_back: Vec::new(),
         }
@@ -68,7 +71,7 @@ impl Decoder {
                 self.decode_piece(&bytes[start..offset], true, &mut decoded);
                 (start, self.decoder) = (offset, UTF_8.new_decoder());
             }
-            self.label = label.and_then(named);
+            self.label = label.and_then(legacy_encoding);
         }
         self.decode_piece(&bytes[start..], is_last, &mut decoded);
         decoded
@@ -76,10 +79,10 @@ impl Decoder {
 
     fn decode_piece(&mut self, bytes: &[u8], is_last: bool, decoded: &mut Decoded) {
         let start = decoded.text.len();
-        let ascii = bytes
+        let non_ascii = bytes
             .iter()
             .position(|&byte| !byte.is_ascii() || byte == 0x1b);
-        if let Some(ascii) = ascii
+        if let Some(non_ascii) = non_ascii
             && let Some(label) = self.label.take()
         {
             // Some programs write UTF-8 under any label. Other text is hardly ever valid UTF-8,
@@ -92,7 +95,7 @@ impl Decoder {
                 self.decoder = label.new_decoder_without_bom_handling();
                 decoded.error = decoded
                     .error
-                    .or(is_utf_8.then_some((start + ascii, UNCLEAR)));
+                    .or(is_utf_8.then_some((start + non_ascii, AMBIGUOUS)));
             }
         }
         let room = self.decoder.max_utf8_buffer_length(bytes.len());
@@ -106,8 +109,9 @@ impl Decoder {
     }
 }
 
-/// A label that could be read as ASCII is not in UTF-16, whatever it says.
-fn named(label: &[u8]) -> Option<&'static encoding_rs::Encoding> {
+/// The encoding of a label, unless it is UTF-8 or UTF-16. A file whose label could be read as ASCII
+/// is not in UTF-16.
+fn legacy_encoding(label: &[u8]) -> Option<&'static encoding_rs::Encoding> {
     let encoding = encoding_rs::Encoding::for_label(label)?.output_encoding();
     (encoding != UTF_8).then_some(encoding)
 }

@@ -8,7 +8,7 @@ use super::options::{OpenError, Options};
 use crate::encoding::{Decoded, Decoder};
 use crate::record::{self, Format, MAX_TEXT_LEN, Next, ReadError, ReadErrorKind, Tree, Trees};
 
-/// How many bytes are read at a time. The first so many tell the format.
+/// The least number of bytes to read at a time. The format is detected from the first part.
 const PART_LEN: usize = 256 << 10;
 
 /// The games of a file, from [`open`](super::open). There is always at least one item.
@@ -78,7 +78,7 @@ impl Options {
             start.extend(read_part(&mut games.file, MAX_TEXT_LEN + 1 - start.len())?);
             let codec = self.encoding.unwrap_or_default();
             let (game, error) = format.read_binary(&start, self.rules, &codec);
-            (games.trees, games.decoding_error) = (Trees::of_one(format, game), error);
+            (games.trees, games.decoding_error) = (Trees::single(format, game), error);
         } else {
             games.push(decoded, is_last);
         }
@@ -88,9 +88,9 @@ impl Options {
 
 impl<R: Read> Games<R> {
     /// Doubles the read buffer, up to just past the limit.
-    fn read_on(&mut self) -> io::Result<()> {
-        let waiting = self.trees.waiting();
-        let len = (waiting.min(MAX_TEXT_LEN.saturating_sub(waiting))).max(PART_LEN);
+    fn fill_buffer(&mut self) -> io::Result<()> {
+        let unread = self.trees.unread_len();
+        let len = (unread.min(MAX_TEXT_LEN.saturating_sub(unread))).max(PART_LEN);
         let part = read_part(&mut self.file, len)?;
         let decoded = self.decoder.decode(&part, part.len() < len);
         self.push(decoded, part.len() < len);
@@ -106,7 +106,7 @@ impl<R: Read> Games<R> {
     }
 }
 
-/// Lists have no mark of their own, so what only looks like one is told apart here.
+/// Lists have no signature and are what detection falls back on, so this weeds out false ones.
 fn detect(name: &str, text: &str, options: Options) -> Result<Format, OpenError> {
     let format = Format::detect_text(name, text, options.rules.is_some());
     if !matches!(format, Format::Moves | Format::Columns) {
@@ -122,7 +122,7 @@ fn detect(name: &str, text: &str, options: Options) -> Result<Format, OpenError>
     }
 }
 
-/// Fewer bytes than `len` are the last.
+/// Fewer bytes than `len` mean the end of the file.
 fn read_part(file: &mut impl Read, len: usize) -> io::Result<Vec<u8>> {
     let mut part = Vec::new();
     file.take(len as u64).read_to_end(&mut part)?;
@@ -137,12 +137,12 @@ impl<R: Read> Iterator for Games<R> {
             match self.trees.step() {
                 Next::Game(game) => return Some(game),
                 Next::End => return None,
-                Next::Wait => {}
+                Next::NeedMore => {}
             }
-            if let Err(cause) = self.read_on() {
+            if let Err(cause) = self.fill_buffer() {
                 return Some(Err(self
                     .trees
-                    .break_off(ReadErrorKind::Io(cause.to_string()))));
+                    .abort_at_end(ReadErrorKind::Io(cause.to_string()))));
             }
         }
     }

@@ -1,9 +1,9 @@
-//! Between text and the bytes of a file, without naming the optional library that knows how.
+//! A character encoding as a trait, so that records need not depend on the feature `encoding`.
 
 use alloc::{string::String, vec::Vec};
 use core::fmt;
 
-/// An encoding. Both directions also say whether all characters or bytes fitted.
+/// An encoding. Both directions also say whether the conversion was lossless.
 pub(crate) trait Codec: fmt::Debug + Send + Sync {
     fn name(&self) -> &'static str;
     fn encode(&self, text: &str) -> (Vec<u8>, bool);

@@ -30,7 +30,7 @@ impl Format {
     /// The binary format that the start of a file shows.
     pub(crate) fn detect_binary(file_name: &str, bytes: &[u8]) -> Option<Self> {
         let named = Self::from_file_name(file_name);
-        if renlib::shows(bytes, named == Some(Self::Lib)) {
+        if renlib::matches(bytes, named == Some(Self::Lib)) {
             return Some(Self::Lib);
         }
         let is_text = || {
@@ -38,7 +38,7 @@ impl Format {
             let format = Self::detect_text("", text, true);
             pos::has_repeats(bytes) || format == Self::Sgf || format.read_first(text, None).is_ok()
         };
-        (pos::fits(bytes) && (named == Some(Self::Pos) || !is_text())).then_some(Self::Pos)
+        (pos::matches(bytes) && (named == Some(Self::Pos) || !is_text())).then_some(Self::Pos)
     }
 
     pub(crate) fn detect_text(file_name: &str, text: &str, is_row_game: bool) -> Self {
@@ -49,15 +49,15 @@ impl Format {
             Self::Psq
         } else if is_database(text) {
             Self::Rif
-        } else if playok::shows(text) {
+        } else if playok::matches(text) {
             Self::PlayOk
-        } else if pente::shows(text) {
+        } else if pente::matches(text) {
             Self::PenteOrg
         } else if tagged::begins_with_tag(text) || (!is_row_game && is_chess(text)) {
             Self::Pgn
         } else if sgf::holds_game(text) {
             Self::Sgf
-        } else if sav::shows(text) {
+        } else if sav::matches(text) {
             Self::Sav
         } else if let Some(format @ (Self::Sgf | Self::Psq | Self::Rif | Self::Pgn)) = named {
             format
@@ -97,7 +97,7 @@ fn is_chess(text: &str) -> bool {
         word.trim_matches(['.', '!', '?', '+']).replace('-', "")
     });
     let bare: Vec<_> = bare.filter(|word| !word.is_empty()).collect();
-    let is_beyond_h8 = |word: &String| {
+    let is_off_chessboard = |word: &String| {
         matches!(
             word.as_bytes(),
             [b'i'..=b'z', b'1'..=b'9', ..]
@@ -118,7 +118,7 @@ fn is_chess(text: &str) -> bool {
         && !bare
             .iter()
             .take_while(|word| !is_only_chess(word))
-            .any(is_beyond_h8)
+            .any(is_off_chessboard)
 }
 
 /// White's twenty first moves, in SAN or UCI.

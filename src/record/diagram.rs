@@ -137,22 +137,22 @@ impl Diagram {
 
     fn draw_board(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (rows, cols) = (self.rules.rows(), self.rules.cols());
-        let (right, bottom) = (place(cols - 1), place(rows - 1));
+        let (right, bottom) = (pixel(cols - 1), pixel(rows - 1));
         write!(f, r#"<path stroke="{INK}" stroke-linecap="square" d=""#)?;
-        (0..rows).try_for_each(|row| write!(f, "M{MARGIN} {}H{right}", place(row)))?;
-        (0..cols).try_for_each(|col| write!(f, "M{} {MARGIN}V{bottom}", place(col)))?;
+        (0..rows).try_for_each(|row| write!(f, "M{MARGIN} {}H{right}", pixel(row)))?;
+        (0..cols).try_for_each(|col| write!(f, "M{} {MARGIN}V{bottom}", pixel(col)))?;
         writeln!(f, r#""/>"#)?;
         if rows.min(cols) >= 13 {
             let centre = (rows % 2 == 1 && cols % 2 == 1).then_some((rows / 2, cols / 2));
             let corners = [(3, 3), (3, cols - 4), (rows - 4, 3), (rows - 4, cols - 4)];
             for (row, col) in corners.into_iter().chain(centre) {
-                circle(f, (place(col), place(row)), 4, INK, "none", 0)?;
+                circle(f, (pixel(col), pixel(row)), 4, INK, "none", 0)?;
             }
         }
         for row in 0..rows {
             text(
                 f,
-                (MARGIN - 36, place(row)),
+                (MARGIN - 36, pixel(row)),
                 14,
                 INK,
                 &self.rules.row_name(row),
@@ -161,7 +161,7 @@ impl Diagram {
         for col in 0..cols {
             text(
                 f,
-                (place(col), bottom + 35),
+                (pixel(col), bottom + 35),
                 14,
                 INK,
                 &self.rules.col_name(col),
@@ -171,14 +171,14 @@ impl Diagram {
     }
 
     fn draw_point(&self, f: &mut fmt::Formatter<'_>, cell: Cell, point: &Point) -> fmt::Result {
-        let at = (place(cell.col), place(cell.row));
+        let at = (pixel(cell.col), pixel(cell.row));
         let look = point
             .stone
             .map(|owner| STONES[owner.index() % STONES.len()]);
         match look {
             Some((fill, _)) if self.last == Some(cell) => circle(f, at, RADIUS - 1, fill, LAST, 3)?,
             Some((fill, _)) => circle(f, at, RADIUS, fill, "#111", 1)?,
-            // It clears the lines away.
+            // Hides the grid behind a mark or a label.
             None => circle(f, at, 14, WOOD, "none", 0)?,
         }
         let ink = look.map_or(SIGN, |(_, ink)| ink);
@@ -199,8 +199,8 @@ impl fmt::Display for Diagram {
         let lines = [&unplaced, &self.caption]
             .into_iter()
             .filter(|it| !it.is_empty());
-        let width = place(self.rules.cols() - 1) + MARGIN;
-        let board_height = place(self.rules.rows() - 1) + MARGIN;
+        let width = pixel(self.rules.cols() - 1) + MARGIN;
+        let board_height = pixel(self.rules.rows() - 1) + MARGIN;
         let height = board_height + lines.clone().count() * (TEXT_LINE + 4);
         writeln!(
             f,
@@ -222,8 +222,8 @@ impl fmt::Display for Diagram {
     }
 }
 
-/// Of the line of a row or a column.
-fn place(index: usize) -> usize {
+/// The coordinate of a row's or a column's line.
+fn pixel(index: usize) -> usize {
     MARGIN + index * PITCH
 }
 

@@ -1,4 +1,4 @@
-//! An opening explorer: what was played in a position, by any order of moves and in any image.
+//! An opening explorer: what was played in a position, up to transposition and symmetry.
 
 use alloc::{string::String, vec, vec::Vec};
 use core::{cmp::Reverse, iter};
@@ -8,11 +8,11 @@ use crate::game::{Game, Notation, Player};
 use crate::gomoku::{Cell, Gomoku, Rules};
 use crate::hash::{hash, mix};
 
-/// So many games are named for each move.
+/// The number of example games for each move.
 const EXAMPLES: usize = 3;
-/// The entries are spread over so many lists, so that none needs much room to grow.
+/// The index is sharded by key, so that growing it never copies all entries at once.
 const SHARDS: usize = 256;
-/// The codes of what is no cell: the end of a game, and a pass.
+/// Move codes for the end of a game and for a pass. Others are a cell's index or a name's hash.
 const END: u32 = u32::MAX >> 3;
 const PASS: u32 = END - 1;
 
@@ -129,15 +129,15 @@ impl ExplorerBuilder {
     pub fn add<G: Game>(&mut self, mut cursor: Cursor<G>, file: &str, number: usize) {
         cursor.go_to(cursor.tree().start().id());
         let (game, mut entries) = (self.0.games.len() as u32, Vec::new());
-        let mut images = Images::at(cursor.node());
+        let mut symmetric = SymmetricKeys::at(cursor.node());
         while cursor.error().is_none() {
-            let key = key(&cursor, images.as_ref());
+            let key = key(&cursor, symmetric.as_ref());
             let goes_on = iter::from_fn(|| cursor.forward().then(|| cursor.node().player()))
                 .any(|it| it.is_some());
             let node = Some(cursor.node()).filter(|_| goes_on && cursor.error().is_none());
-            let mv = match (node, &mut images) {
+            let mv = match (node, &mut symmetric) {
                 (None, _) => END << 3,
-                (Some(node), Some(images)) => images.play(node),
+                (Some(node), Some(symmetric)) => symmetric.play(node),
                 (Some(node), None) => name_code(&node.move_name().unwrap_or_default()) << 3,
             };
             entries.push(Entry { key, mv, game });
@@ -183,15 +183,15 @@ impl Default for ExplorerBuilder {
 impl Explorer {
     /// What was played in the position at a cursor's place, under the same rules.
     pub fn explore<G: Notation>(&self, place: &Cursor<G>) -> Exploration<'_> {
-        let (game, images) = (place.game(), Images::at(place.node()));
-        let key = key(place, images.as_ref());
+        let (game, symmetric) = (place.game(), SymmetricKeys::at(place.node()));
+        let key = key(place, symmetric.as_ref());
         let shard = &self.shards[key as usize % SHARDS];
         let entries = &shard[shard.partition_point(|it| it.key < key)..];
         let entries = &entries[..entries.partition_point(|it| it.key == key)];
 
         let names = game
             .legal_moves()
-            .take_while(|_| images.is_none())
+            .take_while(|_| symmetric.is_none())
             .map(|mv| game.move_name(mv));
         let names: Vec<_> = names.map(|name| (name_code(&name), name)).collect();
         let (mut tally, mut moves) = (Tally::new(game.players()), Vec::new());
@@ -204,9 +204,9 @@ impl Explorer {
                 firsts.extend(same_result.iter().take(EXAMPLES));
             }
             firsts.sort_by_key(|entry: &&Entry| entry.game);
-            let name = match (firsts[0].mv >> 3, &images) {
+            let name = match (firsts[0].mv >> 3, &symmetric) {
                 (END, _) => None,
-                (_, Some(images)) => Some(images.move_name(firsts[0].mv)),
+                (_, Some(symmetric)) => Some(symmetric.move_name(firsts[0].mv)),
                 (code, None) => names.iter().find(|it| it.0 == code).map(|it| it.1.clone()),
             };
             moves.extend(name.map(|name| {
@@ -230,7 +230,7 @@ impl Explorer {
     }
 }
 
-/// Splits entries that are sorted by `class`, without looking at each.
+/// Splits entries that are sorted by `class` into runs, by binary search.
 fn runs<K: PartialEq>(
     mut rest: &[Entry],
     class: impl Fn(&Entry) -> K,
@@ -241,9 +241,9 @@ fn runs<K: PartialEq>(
     })
 }
 
-fn key<G: Game>(cursor: &Cursor<G>, images: Option<&Images>) -> u64 {
-    match images {
-        Some(images) => images.least() ^ mix(cursor.game().to_move().number().into()),
+fn key<G: Game>(cursor: &Cursor<G>, symmetric: Option<&SymmetricKeys>) -> u64 {
+    match symmetric {
+        Some(symmetric) => symmetric.canonical() ^ mix(cursor.game().to_move().number().into()),
         None => cursor.game().key(),
     }
 }
@@ -290,16 +290,16 @@ impl GameSummary {
     }
 }
 
-/// The keys of a row game's position under each symmetry of its rules. The image with the least
-/// key stands for all.
-struct Images {
+/// The keys of a row game's position under each symmetry of its rules. The least is the canonical
+/// key.
+struct SymmetricKeys {
     rules: Rules,
     keys: Vec<u64>,
     /// Where stones leave the board, the keys do not follow from the moves alone.
     game: Option<Gomoku>,
 }
 
-impl Images {
+impl SymmetricKeys {
     /// `None` in other games.
     fn at(node: Node) -> Option<Self> {
         let GameKind::Rows(rules) = node.tree.kind() else {
@@ -315,18 +315,18 @@ impl Images {
             });
         }
         let keys = vec![Gomoku::with_rules(rules).key(); rules.symmetries().len()];
-        let mut images = Self {
+        let mut symmetric = Self {
             rules,
             keys,
             game: None,
         };
         for (cell, owner) in node.stones() {
-            images.put(cell, owner);
+            symmetric.put(cell, owner);
         }
-        Some(images)
+        Some(symmetric)
     }
 
-    fn least(&self) -> u64 {
+    fn canonical(&self) -> u64 {
         self.keys.iter().copied().fold(u64::MAX, u64::min)
     }
 
@@ -352,11 +352,11 @@ impl Images {
         let Some((player, Some(cell))) = node.ply() else {
             return PASS << 3;
         };
-        let least = self.least();
+        let canonical = self.canonical();
         let candidates = self
             .indexes(cell)
             .enumerate()
-            .filter(|&(at, _)| self.keys[at] == least);
+            .filter(|&(at, _)| self.keys[at] == canonical);
         let mv = candidates
             .map(|(symmetry, index)| (index << 3 | symmetry) as u32)
             .min();
@@ -370,12 +370,12 @@ impl Images {
         mv.unwrap_or_default()
     }
 
-    /// Of the cells that a code may stand for, it names the one that its game has, if it can.
+    /// In a symmetric position a code stands for several cells. The one that was played is preferred.
     fn move_name(&self, mv: u32) -> String {
-        let (rules, least) = (self.rules, self.least());
+        let (rules, canonical) = (self.rules, self.canonical());
         let mut order = iter::once(mv as usize & 7).chain(0..self.keys.len());
         let symmetry = order
-            .find(|&at| self.keys.get(at) == Some(&least))
+            .find(|&at| self.keys.get(at) == Some(&canonical))
             .filter(|_| mv >> 3 != PASS);
         let back = symmetry.map(|at| rules.symmetries()[at].inverse());
         let cell = back.and_then(|it| {

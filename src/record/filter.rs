@@ -178,9 +178,9 @@ fn reaches(tree: &Tree, wanted: &Tree) -> bool {
     };
     let may_lose_stones = tree.nodes().skip(1).any(Node::is_setup);
     // Each with the grid before it, and the number of stones there.
-    let mut due = vec![(tree.root(), vec![None; rules.cell_count()], 0)];
-    while let Some((node, mut grid, mut count)) = due.pop() {
-        due.extend(node.next_sibling().map(|next| (next, grid.clone(), count)));
+    let mut pending = vec![(tree.root(), vec![None; rules.cell_count()], 0)];
+    while let Some((node, mut grid, mut count)) = pending.pop() {
+        pending.extend(node.next_sibling().map(|next| (next, grid.clone(), count)));
         count +=
             usize::from((node.cell()).is_some_and(|cell| grid[rules.index_of(cell)].is_none()));
         node.put_stones(&mut grid);
@@ -191,7 +191,7 @@ fn reaches(tree: &Tree, wanted: &Tree) -> bool {
             return true;
         }
         if may_lose_stones || count < stones.len() {
-            due.extend(node.children().next().map(|child| (child, grid, count)));
+            pending.extend(node.children().next().map(|child| (child, grid, count)));
         }
     }
     false

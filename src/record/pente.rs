@@ -22,7 +22,7 @@ use crate::text::excerpt;
 /// The column that would be I.
 const SKIPPED_COL: usize = 8;
 
-pub(super) fn shows(text: &str) -> bool {
+pub(super) fn matches(text: &str) -> bool {
     let is_pente = |tags: &Tags| tags.get("game").is_some_and(|it| rules_of(it).is_some());
     tagged::first_tags(text)
         .is_some_and(|(tags, _)| tags.get("player 1 name").is_some() || is_pente(&tags))

@@ -26,7 +26,7 @@ const GOMOKU: &str = "61";
 const NOTHING: &str = "--";
 
 /// Whether the first game is one of PlayOK's Gomoku, and no chess, which has the same tags.
-pub(super) fn shows(text: &str) -> bool {
+pub(super) fn matches(text: &str) -> bool {
     let Some((tags, mut rest)) = tagged::first_tags(text) else {
         return false;
     };
@@ -98,7 +98,7 @@ pub(super) fn read<'a>(
     tags.keep_rest(&mut tree);
 
     if let Some(stones @ (3 | 5)) = seating.chosen_after {
-        tree.find_decisions(Opening::Swap2, |due| match due {
+        tree.infer_decisions(Opening::Swap2, |due| match due {
             Decision::SwapOrMore if stones == 5 => Some(Action::More),
             _ if seating.is_swapped => Some(Action::Swap),
             _ => Some(Action::Stay),

@@ -11,7 +11,7 @@ const PASS: u8 = 0xf0;
 const CELLS: usize = SIDE * SIDE;
 
 /// Whether the bytes are as many as the first one says, and are cells.
-pub(super) fn fits(bytes: &[u8]) -> bool {
+pub(super) fn matches(bytes: &[u8]) -> bool {
     let is_point = |&point: &u8| point == PASS || usize::from(point) < CELLS;
     (bytes.split_first()).is_some_and(|(&count, points)| {
         points.len() == usize::from(count) && points.iter().all(is_point)

@@ -1,8 +1,8 @@
 //! From text or bytes to trees, a game at a time.
 //!
-//! The text may come in parts, of which the parsers know nothing. A game that reaches the end of
-//! what has come may go on, so it is thrown away and read again when more is there. As the text
-//! then at least doubles, all is read a few times at most.
+//! A stream's text comes in parts, of which the parsers know nothing. A game that reaches the end
+//! of the buffer may be incomplete, so it is parsed again after the next part. The buffer doubles
+//! each time, which keeps the total time linear.
 
 use alloc::borrow::Cow;
 use core::iter::FusedIterator;
@@ -14,7 +14,7 @@ use super::{columns, moves, pente, playok, pos, psq, renlib, sav, sgf, tagged};
 use crate::gomoku::Rules;
 use crate::text::{self, Place, before, is_blank, take_while};
 
-/// So many bytes must have come after a game of PGN, as a comment there may still belong to it.
+/// The bytes that must be buffered after a game of PGN, as a comment there may still belong to it.
 const PGN_LOOKAHEAD: usize = 32 << 10;
 
 /// Reads the games of any text, in the format that it shows or else its name, which may be empty.
@@ -42,7 +42,7 @@ impl Format {
         let bytes = file.as_ref();
         if self.is_binary() {
             let (game, undecoded) = self.read_binary(bytes, rules, &Utf8);
-            return Trees::of_one(self, undecoded.map_or(game, Err));
+            return Trees::single(self, undecoded.map_or(game, Err));
         }
         let (place, kind) = match str::from_utf8(bytes) {
             _ if bytes.len() > MAX_TEXT_LEN => (Place::START, ReadErrorKind::TooLong),
@@ -55,7 +55,7 @@ impl Format {
                 )
             }
         };
-        Trees::of_one(self, Err(ReadError::new(self, place, kind)))
+        Trees::single(self, Err(ReadError::new(self, place, kind)))
     }
 
     /// The main lines of the row games that [`read_trees`](Format::read_trees) gives.
@@ -118,7 +118,7 @@ impl Format {
                 |it, rest| moves::take_game(rest, it.rules, moves::from_top, &mut it.is_split)
             }
             #[cfg(feature = "files")]
-            Self::Rif => |it, rest| it.database.take_game(rest, it.is_whole),
+            Self::Rif => |it, rest| it.database.take_game(rest, it.is_eof),
             #[cfg(not(feature = "files"))]
             Self::Rif => |_, rest| needs("files", rest),
             #[cfg(feature = "chess")]
@@ -137,8 +137,9 @@ type Parser = for<'a> fn(&mut State, &mut &'a str) -> Taken<'a>;
 #[derive(Clone, Debug)]
 struct State {
     rules: Option<Rules>,
-    /// Whether the last part of the text has come.
-    is_whole: bool,
+    /// Whether the end of the input is in the buffer.
+    is_eof: bool,
+    /// Whether a move list's lines up to the next result are known to be a game each.
     is_split: bool,
     #[cfg(feature = "files")]
     database: super::rif::Database,
@@ -179,28 +180,28 @@ pub struct Trees<'a> {
     /// The parser sees the text between these two.
     start: usize,
     end: usize,
-    /// An offset up to `start`, with its line and column.
-    known: (usize, Place),
+    /// An offset up to `start` with its line and column, from which errors are located.
+    checkpoint: (usize, Place),
     /// What to give if the text has no game.
     fallback: Option<Result<Tree, ReadError>>,
 }
 
 pub(crate) enum Next {
     Game(Result<Tree, ReadError>),
-    /// No game can be told before the next part.
-    Wait,
+    /// The buffer holds no complete game.
+    NeedMore,
     End,
 }
 
 impl<'a> Trees<'a> {
     #[inline]
-    pub(crate) fn new(format: Format, rules: Option<Rules>, text: &'a str, is_whole: bool) -> Self {
+    pub(crate) fn new(format: Format, rules: Option<Rules>, text: &'a str, is_eof: bool) -> Self {
         Self {
             format,
             parser: format.parser(),
             state: State {
                 rules,
-                is_whole,
+                is_eof,
                 is_split: false,
                 #[cfg(feature = "files")]
                 database: super::rif::Database::new(rules),
@@ -208,7 +209,7 @@ impl<'a> Trees<'a> {
             text: text.into(),
             start: 0,
             end: text.len(),
-            known: (0, Place::START),
+            checkpoint: (0, Place::START),
             fallback: Some(Err(ReadError::new(
                 format,
                 Place::START,
@@ -217,7 +218,8 @@ impl<'a> Trees<'a> {
         }
     }
 
-    pub(crate) fn of_one(format: Format, game: Result<Tree, ReadError>) -> Self {
+    /// Gives just this item. `Lib` has no text parser, so none is linked into the program.
+    pub(crate) fn single(format: Format, game: Result<Tree, ReadError>) -> Self {
         Self {
             format,
             fallback: Some(game),
@@ -234,12 +236,12 @@ impl<'a> Trees<'a> {
         let text = &self.text[self.start..self.end];
         let (mut rest, was_split) = (text, self.state.is_split);
         let game = (self.parser)(&mut self.state, &mut rest);
-        if !self.state.is_whole && (game.is_none() || self.is_used_up(rest)) {
+        if !self.state.is_eof && (game.is_none() || self.may_continue(rest)) {
             self.state.is_split = was_split;
-            if self.waiting() <= MAX_TEXT_LEN {
-                return Next::Wait;
+            if self.unread_len() <= MAX_TEXT_LEN {
+                return Next::NeedMore;
             }
-            // A fault that ends the reading takes all text, and more would not have mended it.
+            // A fatal syntax error also consumes the buffer. Report it rather than the length.
             let is_final = |fault: &Fault| {
                 !matches!(fault.kind, ReadErrorKind::Unclosed(_))
                     && before(text, fault.at).len() < text.len() / 2
@@ -247,13 +249,13 @@ impl<'a> Trees<'a> {
             let fault = game.and_then(Result::err).filter(is_final);
             let Fault { at, kind, .. } = fault.unwrap_or(Fault::new(text, ReadErrorKind::TooLong));
             let error = self.error_at(self.start + before(text, at).len(), kind);
-            return Next::Game(Err(self.give_up(error)));
+            return Next::Game(Err(self.abort(error)));
         }
         let taken = &text[..text.len() - rest.len()];
         let game = match game {
             Some(Ok(tree)) => Some(Ok(tree)),
             Some(Err(fault)) => {
-                self.known = (self.start, self.place_at(self.start));
+                self.checkpoint = (self.start, self.place_at(self.start));
                 let can_copy = matches!(self.format, Format::Sgf | Format::Pgn);
                 Some(Err(ReadError {
                     ends_file: fault.ends_file,
@@ -267,12 +269,12 @@ impl<'a> Trees<'a> {
         game.or(self.fallback.take()).map_or(Next::End, Next::Game)
     }
 
-    /// The length of the text that has come and is not yet read.
-    pub(crate) fn waiting(&self) -> usize {
+    /// The bytes in the buffer that no game has consumed.
+    pub(crate) fn unread_len(&self) -> usize {
         self.text.len() - self.start
     }
 
-    /// Adds a part of the text, and places a fault at an offset in that part.
+    /// Appends a part to the buffer, and turns a fault at an offset in that part into an error.
     #[cfg(feature = "files")]
     pub(crate) fn push(
         &mut self,
@@ -280,26 +282,26 @@ impl<'a> Trees<'a> {
         is_last: bool,
         fault: Option<(usize, ReadErrorKind)>,
     ) -> Option<ReadError> {
-        self.known = (0, self.place_at(self.start));
+        self.checkpoint = (0, self.place_at(self.start));
         self.text.to_mut().drain(..core::mem::take(&mut self.start));
-        let joint = self.text.len();
+        let part_start = self.text.len();
         self.text.to_mut().push_str(part);
-        self.state.is_whole = is_last;
-        self.end = match is_last || !self.goes_by_lines() {
+        self.state.is_eof = is_last;
+        self.end = match is_last || !self.is_line_based() {
             true => self.text.len(),
             false => self.text.rfind(['\n', '\r']).unwrap_or(0),
         };
-        fault.map(|(offset, kind)| self.error_at(joint + offset, kind))
+        fault.map(|(offset, kind)| self.error_at(part_start + offset, kind))
     }
 
-    /// Ends the reading where the text has come to.
+    /// Ends the reading with an error at the end of the buffer.
     #[cfg(feature = "files")]
-    pub(crate) fn break_off(&mut self, kind: ReadErrorKind) -> ReadError {
-        self.give_up(self.error_at(self.text.len(), kind))
+    pub(crate) fn abort_at_end(&mut self, kind: ReadErrorKind) -> ReadError {
+        self.abort(self.error_at(self.text.len(), kind))
     }
 
-    fn give_up(&mut self, error: ReadError) -> ReadError {
-        *self = Self::of_one(self.format, Err(error.clone()));
+    fn abort(&mut self, error: ReadError) -> ReadError {
+        *self = Self::single(self.format, Err(error.clone()));
         self.fallback = None;
         ReadError {
             ends_file: true,
@@ -312,20 +314,21 @@ impl<'a> Trees<'a> {
     }
 
     fn place_at(&self, offset: usize) -> Place {
-        let (known, place) = self.known;
-        place.after(&self.text[known..offset])
+        let (start, place) = self.checkpoint;
+        place.after(&self.text[start..offset])
     }
 
-    fn goes_by_lines(&self) -> bool {
+    fn is_line_based(&self) -> bool {
         !matches!(self.format, Format::Sgf | Format::Rif)
     }
 
-    fn is_used_up(&self, mut rest: &str) -> bool {
+    /// Whether the game before `rest` may go on in the next part.
+    fn may_continue(&self, mut rest: &str) -> bool {
         take_while(&mut rest, is_blank);
         match self.format {
             Format::Pgn => rest.len() < PGN_LOOKAHEAD,
             // Comments may hide that a list goes on. A tag is none, and its line may be long.
-            _ if self.goes_by_lines() && !rest.starts_with('[') => {
+            _ if self.is_line_based() && !rest.starts_with('[') => {
                 moves::take_line(&mut rest).is_none()
             }
             _ => rest.is_empty(),
@@ -339,7 +342,7 @@ impl Iterator for Trees<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         match self.step() {
             Next::Game(game) => Some(game),
-            Next::Wait | Next::End => None,
+            Next::NeedMore | Next::End => None,
         }
     }
 }

@@ -35,7 +35,7 @@ const SCORES: [(&str, &[&str]); 4] = [
     (DRAW, &["1/2-1/2", "½-½", "0.5-0.5", "1/2", "draw", "drawn"]),
     (UNKNOWN, &["*"]),
 ];
-/// No result is longer, which spares looking at the whole of a long line after each move.
+/// No result is longer. The bound keeps the reading of a long line linear.
 const MAX_LEN: usize = 32;
 
 /// `B` or `W`. SGF knows no further players, so they go by their numbers.
@@ -86,8 +86,9 @@ const REMARKED: [Reason; 4] = [
 
 /// The game comment that gives the reason, if the result does not.
 pub(super) fn remark(ending: Outcome) -> Option<String> {
-    let is_untold = REMARKED.contains(&ending.reason()) && outcome(&text(ending)) != Some(ending);
-    is_untold.then(|| format!("Ended by {}", ending.reason()))
+    let is_lost_in_result =
+        REMARKED.contains(&ending.reason()) && outcome(&text(ending)) != Some(ending);
+    is_lost_in_result.then(|| format!("Ended by {}", ending.reason()))
 }
 
 pub(super) fn reason_in_remark(text: &str) -> Option<Reason> {

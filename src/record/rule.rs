@@ -95,7 +95,7 @@ impl Tree {
     }
 
     /// Whether nobody has named the rules, and SGF without `RU` would be read under them.
-    pub(super) fn has_unspoken_rules(&self) -> bool {
+    pub(super) fn may_omit_rules(&self) -> bool {
         self.rules_source == RulesSource::Default
             && self.stated_rules.is_none()
             && are_read_as("", self.rules())

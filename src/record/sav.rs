@@ -12,7 +12,7 @@ use crate::gomoku::{Cell, Rules};
 const MIN_SIDE: usize = 5;
 
 /// Whether a text has the shape of this format, and not only by chance that of column strings.
-pub(super) fn shows(text: &str) -> bool {
+pub(super) fn matches(text: &str) -> bool {
     let mut lines = lines(text);
     let mut single = || lines.next()?.parse::<usize>().ok();
     let (Some(rows), Some(cols), Some(stated)) = (single(), single(), single()) else {

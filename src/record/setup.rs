@@ -78,7 +78,7 @@ impl Setup {
     }
 }
 
-/// A grid on which each block in turn has left its value.
+/// A grid that is filled with each block's value, later blocks on top.
 pub(super) fn paint<T: Copy + Default>(
     rules: Rules,
     blocks: impl Iterator<Item = (Block, T)>,

@@ -79,8 +79,9 @@ impl Writer {
         } else {
             "\n"
         };
-        let (bytes, is_whole) = self.codec.encode(&format!("{text}{end}"));
-        self.losses.extend((!is_whole).then_some(Loss::Characters));
+        let (bytes, is_lossless) = self.codec.encode(&format!("{text}{end}"));
+        self.losses
+            .extend((!is_lossless).then_some(Loss::Characters));
         self.has_game = true;
         Ok(bytes)
     }
@@ -109,18 +110,19 @@ impl Writer {
 
     fn write_and_read(&mut self, tree: &Tree) -> Result<(Vec<u8>, Tree), WriteError> {
         self.check(tree)?;
-        let (bytes, is_whole) = self.encode(tree)?;
-        let plain = self
+        let (bytes, is_lossless) = self.encode(tree)?;
+        let under_own_rules = self
             .read(&bytes, None)
             .ok()
             .filter(|it| it.kind == tree.kind);
-        let keeps_rules = plain.is_some();
-        let copy = plain.map_or_else(|| self.read(&bytes, Some(tree)), Ok)?;
+        let keeps_rules = under_own_rules.is_some();
+        let copy = under_own_rules.map_or_else(|| self.read(&bytes, Some(tree)), Ok)?;
         if copy != *tree {
             self.losses.append(&mut tree.losses_in(&copy));
         }
         self.losses.extend((!keeps_rules).then_some(Loss::Rules));
-        self.losses.extend((!is_whole).then_some(Loss::Characters));
+        self.losses
+            .extend((!is_lossless).then_some(Loss::Characters));
         self.has_game = true;
         Ok((bytes, copy))
     }

@@ -236,7 +236,7 @@ impl<G: Notation> Study<G> {
         if let (GameKind::Rows(rules), RulesSource::Default) = (tree.kind(), tree.rules_source()) {
             warnings.push(format!("The file names no known rules; these are {rules}"));
         }
-        warnings.extend(self.source.gaps(|_| true));
+        warnings.extend(self.source.omissions(|_| true));
         warnings
     }
 }

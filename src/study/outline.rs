@@ -9,9 +9,9 @@ use crate::game::Notation;
 use crate::record::{Node, NodeId};
 
 /// Of a larger tree, only the main line and the line on show are spelled out.
-const MOST_NODES: usize = 1000;
+const MAX_UNFOLDED_NODES: usize = 1000;
 /// A variation that is not on show, and has no further branch, is folded after so many entries.
-const MOST_ENTRIES: usize = 5;
+const MAX_UNFOLDED_ENTRIES: usize = 5;
 
 /// A stretch of one line, up to and with a move that has alternatives. Those follow in rows of the
 /// next level, and then the line goes on.
@@ -63,7 +63,7 @@ impl<G: Notation> Study<G> {
     /// # Ok::<(), reihe::record::ReadError>(())
     /// ```
     pub fn outline(&self) -> Vec<OutlineRow> {
-        let is_large = self.cursor.tree().nodes().nth(MOST_NODES).is_some();
+        let is_large = self.cursor.tree().nodes().nth(MAX_UNFOLDED_NODES).is_some();
         let shown = BTreeSet::from_iter(self.line.iter().copied());
         let first = self.cursor.tree().root().children().next();
         let mut stack = Vec::from_iter(first.map(|node| Pending {
@@ -74,13 +74,13 @@ impl<G: Notation> Study<G> {
         }));
         let (mut rows, chess_plies) = (Vec::new(), self.chess_plies());
         while let Some(row) = stack.pop() {
-            let is_aside = row.level > 0 && !shown.contains(&row.node.id());
+            let may_fold = row.level > 0 && !shown.contains(&row.node.id());
             let (mut node, mut ply, mut entries) = (row.node, row.ply, vec![]);
             loop {
                 let is_first = entries.is_empty();
                 let is_straight = || node.line().all(|it| it.children().nth(1).is_none());
-                let is_long = entries.len() + 1 == MOST_ENTRIES && is_straight();
-                let is_folded = is_aside && (is_long || (is_large && row.is_branch));
+                let is_long = entries.len() + 1 == MAX_UNFOLDED_ENTRIES && is_straight();
+                let is_folded = may_fold && (is_long || (is_large && row.is_branch));
                 entries.push(OutlineEntry {
                     node: node.id(),
                     number: (node.player().map(|_| number(ply, chess_plies, is_first)))
@@ -89,12 +89,13 @@ impl<G: Notation> Study<G> {
                     has_comment: node.comment().is_some(),
                     is_folded: is_folded && node.children().next().is_some(),
                 });
-                // Those of a variation's first move are listed with the eldest.
-                let rivals = node.parent().filter(|_| !(is_first && row.is_branch));
-                let rivals = Vec::from_iter(rivals.into_iter().flat_map(Node::children).skip(1));
+                // The siblings of a variation's first move were listed with the first child.
+                let alternatives = node.parent().filter(|_| !(is_first && row.is_branch));
+                let alternatives =
+                    Vec::from_iter(alternatives.into_iter().flat_map(Node::children).skip(1));
                 let next = node.children().next().filter(|_| !is_folded);
                 let next_ply = ply + usize::from(node.player().is_some());
-                if let Some(next) = next.filter(|_| rivals.is_empty()) {
+                if let Some(next) = next.filter(|_| alternatives.is_empty()) {
                     (node, ply) = (next, next_ply);
                     continue;
                 }
@@ -104,7 +105,7 @@ impl<G: Notation> Study<G> {
                     is_branch: false,
                     ply: next_ply,
                 }));
-                stack.extend(rivals.into_iter().rev().map(|node| Pending {
+                stack.extend(alternatives.into_iter().rev().map(|node| Pending {
                     node,
                     level: row.level + 1,
                     is_branch: true,

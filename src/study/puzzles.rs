@@ -8,7 +8,7 @@ use crate::game::{Game, Notation};
 use crate::gomoku::{Cell, Gomoku};
 use crate::record::Tree;
 
-/// For each search of a position, which makes a game take a few seconds.
+/// The node limit for each position, which makes a game take a few seconds.
 const FINDING_NODES: u64 = 30_000;
 /// Enough to judge any move in a puzzle that was found with the nodes above.
 const JUDGING_NODES: u64 = 400_000;
@@ -16,9 +16,9 @@ const JUDGING_NODES: u64 = 400_000;
 const SHORT_WIN_PLIES: u32 = 5;
 
 impl Puzzle {
-    /// The puzzles of a game that a screen can wait for, each with the number of plies before it:
-    /// wins by threats, and where several moves do that, wins by fours. There are none under rules
-    /// that the prover does not take.
+    /// The puzzles that a few seconds find in a game, each with the number of plies before it: wins
+    /// by threats, and where several moves do that, wins by fours. There are none under rules that
+    /// the prover does not take.
     pub fn of_game(game: &Tree) -> Vec<(usize, Self)> {
         let (true, Ok(mut prover)) = (game.is_row_game(), Prover::new(game.rules())) else {
             return Vec::new();

@@ -35,13 +35,13 @@ pub struct Export {
 }
 
 impl Source {
-    /// What is missing of the file, with those faulty games that `is_left_out` by their index.
-    pub(super) fn gaps(&self, is_left_out: impl Fn(usize) -> bool) -> Vec<String> {
+    /// What is missing of the file, as sentences. `is_left_out` picks from `unread` by index.
+    pub(super) fn omissions(&self, is_left_out: impl Fn(usize) -> bool) -> Vec<String> {
         let faults = self.unread.iter().enumerate();
         let mut faults =
             faults.filter_map(|(index, (_, error))| is_left_out(index).then_some(error));
         let first = faults.next();
-        let last_words = faults.clone().next_back().filter(|last| last.ends_file());
+        let fatal = faults.clone().next_back().filter(|last| last.ends_file());
         let faulty = first.map(|first| match faults.count() {
             0 => format!("A faulty game is left out: {first}"),
             more => format!(
@@ -49,10 +49,10 @@ impl Source {
                 more + 1
             ),
         });
-        let torn = last_words.map(|last| format!("The last of them ends the file: {last}"));
+        let truncated = fatal.map(|last| format!("The last of them ends the file: {last}"));
         faulty
             .into_iter()
-            .chain(torn)
+            .chain(truncated)
             .chain(self.missing.clone())
             .collect()
     }
@@ -118,7 +118,7 @@ impl<G: Notation> Study<G> {
         let has_all_edits = omissions.is_empty();
         omissions.extend(
             self.source
-                .gaps(|index| is_copied.get(index) != Some(&true)),
+                .omissions(|index| is_copied.get(index) != Some(&true)),
         );
         Ok(Export {
             bytes,

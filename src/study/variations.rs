@@ -43,8 +43,8 @@ impl<G: Notation> Study<G> {
 
 impl Study {
     /// Adds all that follows the present position on another tree's main line, with its variations,
-    /// as one edit. A proof's tree is such a one. Comments and signs
-    /// are taken where the study has none.
+    /// as one edit. That may be a proof's tree. Comments and signs are taken where the study has
+    /// none.
     ///
     /// The study stays in its place and shows that line. It says whether the tree has the position.
     pub fn merge(&mut self, other: &Tree) -> bool {
@@ -60,7 +60,7 @@ impl Study {
             let (mut stack, mut end) = (vec![(theirs.node(), depth)], None);
             while let Some((node, at)) = stack.pop() {
                 while cursor.depth() >= at.max(depth + 1) && cursor.back() {}
-                if at > depth && copy(node, cursor).is_none() {
+                if at > depth && merge_node(node, cursor).is_none() {
                     continue;
                 }
                 let children = Vec::from_iter(node.children());
@@ -76,8 +76,8 @@ impl Study {
     }
 }
 
-/// Plays a node's move, if it has a legal one.
-fn copy<G: Notation>(node: Node, cursor: &mut Cursor<G>) -> Option<()> {
+/// Plays a node's move if it is legal, and copies the comment and the sign that the study lacks.
+fn merge_node<G: Notation>(node: Node, cursor: &mut Cursor<G>) -> Option<()> {
     let mv = cursor.game().parse_move(&node.move_name()?).ok()?;
     cursor.play(mv).ok()?;
     if let (None, Some(comment)) = (cursor.node().comment(), node.comment()) {

@@ -17,7 +17,7 @@ enum Command {
 /// Sets a comment as words with single spaces between them, so that wrapping lines changes
 /// nothing, and takes the commands out of it.
 ///
-/// Looking at the comment as it is kept leaves nothing in it that would be a command once written.
+/// Commands are matched in the normalised text, so that writing and reading it finds no new ones.
 pub(crate) fn set_comment(tree: &mut Tree, id: NodeId, text: &str) {
     let (mut comment, mut commands) = (String::new(), Vec::new());
     for c in text.chars() {
@@ -59,7 +59,7 @@ fn is_space(c: char) -> bool {
     c.is_whitespace() || c.is_control()
 }
 
-/// Of a command that lacks only its `]`.
+/// Parses `[%name argument`, without the closing bracket.
 fn parse_command(text: &str, node: Node) -> Option<Command> {
     let text = text.strip_prefix("[%")?;
     let (name, argument) = text.split_once(' ').unwrap_or((text, ""));
@@ -70,12 +70,12 @@ fn parse_command(text: &str, node: Node) -> Option<Command> {
             parse_clock(argument)?,
         )),
         "emt" => Some(Command::Time(TIME_SPENT.into(), parse_clock(argument)?)),
-        _ if is_ours(name) => Some(Command::Property(name.into(), unquote(argument)?)),
+        _ if is_property_command(name) => Some(Command::Property(name.into(), unquote(argument)?)),
         _ => None,
     }
 }
 
-fn is_ours(name: &str) -> bool {
+fn is_property_command(name: &str) -> bool {
     let has_own_syntax = [COMMENT, NAGS, STARTING_COMMENT].contains(&name);
     property::is_name(name) && !has_own_syntax && !property::is_reserved(name)
 }
@@ -93,14 +93,14 @@ pub(super) fn commands(node: Node) -> Vec<String> {
     let others = node
         .properties()
         .iter()
-        .filter(|it| is_ours(&it.name) && !is_time(&it.name));
+        .filter(|it| is_property_command(&it.name) && !is_time(&it.name));
     let others = others.flat_map(|it| {
         (it.values.iter()).map(|value| format!("[%{} {}]", it.name, quote(&value.text)))
     });
     written.chain(others).collect()
 }
 
-/// As in a URL, since nothing escapes a brace in a comment and spaces are not kept.
+/// Percent-encodes a value, since nothing escapes a brace in a comment and spaces are not kept.
 fn quote(value: &str) -> String {
     let quoted = value
         .chars()

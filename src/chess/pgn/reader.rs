@@ -69,7 +69,7 @@ struct Line {
     before: Option<Position>,
     after: Option<Position>,
     /// In a variation that has no move yet, its comments so far.
-    introduction: Option<String>,
+    starting_comment: Option<String>,
 }
 
 impl Line {
@@ -79,7 +79,7 @@ impl Line {
             player,
             before: position.clone(),
             after: position,
-            introduction: None,
+            starting_comment: None,
         }
     }
 }
@@ -166,13 +166,14 @@ impl Draft {
         if self.fault.is_none() {
             // It takes the place of the last move, or stands beside a variation that has none yet.
             let last = self.tree.at(self.line.node);
-            let (parent, player) = match (last.parent(), last.player(), &self.line.introduction) {
+            let (parent, player) = match (last.parent(), last.player(), &self.line.starting_comment)
+            {
                 (Some(parent), Some(player), None) => (parent.id(), player),
                 (.., Some(_)) => (last.id(), self.line.player),
                 _ => return Err(ReadErrorKind::EarlyVariation),
             };
             let mut variation = Line::new(parent, player, self.line.before.clone());
-            variation.introduction = Some(String::new());
+            variation.starting_comment = Some(String::new());
             self.outer.push(mem::replace(&mut self.line, variation));
         }
         Ok(())
@@ -185,7 +186,7 @@ impl Draft {
             .checked_sub(1)
             .ok_or(ReadErrorKind::Unmatched(')'))?;
         if let Some(outer) = self.outer.pop()
-            && let Some(words) = mem::replace(&mut self.line, outer).introduction
+            && let Some(words) = mem::replace(&mut self.line, outer).starting_comment
         {
             // A variation of words alone is a comment.
             self.add_comment(&words);
@@ -253,7 +254,7 @@ impl Draft {
             Ply::Named(name.as_deref().unwrap_or(word)),
         );
         line.player = line.player.next(2);
-        if let Some(words) = line.introduction.take().filter(|it| !it.is_empty()) {
+        if let Some(words) = line.starting_comment.take().filter(|it| !it.is_empty()) {
             (self.tree.properties_mut(line.node))
                 .set_text(STARTING_COMMENT, &notes::on_one_line(&words));
         }
@@ -265,7 +266,7 @@ impl Draft {
     }
 
     fn add_comment(&mut self, text: &str) {
-        let comment = match &mut self.line.introduction {
+        let comment = match &mut self.line.starting_comment {
             Some(words) => words,
             None => self.comments.entry(self.line.node).or_default(),
         };

@@ -27,7 +27,7 @@ pub(crate) fn write(tree: &Tree) -> String {
 }
 
 /// What is yet to be written. A move comes with its number.
-enum Due<'a> {
+enum Pending<'a> {
     /// What follows a node: its first child, the alternatives to that, and the rest of the line.
     Continuation(Node<'a>, u32),
     Variation(Node<'a>, u32),
@@ -39,29 +39,34 @@ fn write_moves(out: &mut Paragraph, tree: &Tree) {
         |node: Node, number: u32| number.saturating_add((node.player() != Some(WHITE)).into());
     out.notes(tree.root());
     out.needs_number = true;
-    let mut due = vec![Due::Continuation(
+    let mut pending = vec![Pending::Continuation(
         tree.root(),
         tree.chess_start().move_number(),
     )];
-    while let Some(next) = due.pop() {
+    while let Some(next) = pending.pop() {
         match next {
-            Due::Continuation(parent, number) => {
+            Pending::Continuation(parent, number) => {
                 let children: Vec<_> = parent.children().collect();
                 if let Some((&first, others)) = children.split_first() {
                     out.ply(first, number);
-                    due.push(Due::Continuation(first, next_number(first, number)));
-                    due.extend(others.iter().rev().map(|&it| Due::Variation(it, number)));
+                    pending.push(Pending::Continuation(first, next_number(first, number)));
+                    pending.extend(
+                        others
+                            .iter()
+                            .rev()
+                            .map(|&it| Pending::Variation(it, number)),
+                    );
                 }
             }
-            Due::Variation(node, number) => {
+            Pending::Variation(node, number) => {
                 (out.is_opening, out.needs_number) = (true, true);
                 out.ply(node, number);
-                due.extend([
-                    Due::Close,
-                    Due::Continuation(node, next_number(node, number)),
+                pending.extend([
+                    Pending::Close,
+                    Pending::Continuation(node, next_number(node, number)),
                 ]);
             }
-            Due::Close => out.close(),
+            Pending::Close => out.close(),
         }
     }
 }

@@ -13,12 +13,14 @@ use crate::record::{Info, Replay, ReplayError, Tree, result};
 struct Draft<'a> {
     list: List,
     fault: Option<Fault<'a>>,
-    /// The number of lines that might begin a game, and the number of moves before the last.
+    /// The number of lines that might begin a game.
     starts: usize,
+    /// The number of moves before the last of those lines.
     last_start: usize,
 }
 
-/// `is_split` says that the lines up to the next result are known not to be one game.
+/// `is_split` remembers that the lines up to the next result are not one game, so that they are
+/// not tried again.
 pub(in crate::record) fn take_game<'a>(
     rest: &mut &'a str,
     asked: Option<Rules>,
@@ -102,7 +104,7 @@ fn is_one_game(draft: &Draft, blank: &Tree) -> bool {
     is_legal && replay(&cells[draft.last_start..]).outcome().is_none()
 }
 
-/// Goes to the next line of moves, or gives `None` at the end. A title of nothing is a fault.
+/// Goes to the next line of moves, or gives `None` at the end. A title without moves is a fault.
 fn skip_titles<'a>(rest: &mut &'a str) -> Option<Result<(), Fault<'a>>> {
     let mut first_title = None;
     loop {

@@ -42,13 +42,13 @@ const NO_MOVE: u8 = 0x02;
 const EXTENDED: u8 = 0x01;
 const LABEL: u16 = 0x0001;
 
-/// Parts a comment's first line, which RenLib shows apart, from the rest.
-const PARTING: char = '\x08';
+/// Separates a comment's first line, which RenLib shows in a field of its own, from the rest.
+const COMMENT_BREAK: char = '\x08';
 /// Our property for the node at which RenLib opens the library.
 const START: &str = "START";
 
 /// Whether the bytes have the header, or else might be a library without one.
-pub(super) fn shows(bytes: &[u8], is_named: bool) -> bool {
+pub(super) fn matches(bytes: &[u8], is_named: bool) -> bool {
     bytes.starts_with(MAGIC) || (is_named && bytes.first() == Some(&CENTRE))
 }
 

@@ -2,7 +2,7 @@
 
 use alloc::{string::String, vec, vec::Vec};
 
-use super::{CENTRE, HEADER_LEN, MAGIC, PARTING, SIDE, START, VERSION};
+use super::{CENTRE, COMMENT_BREAK, HEADER_LEN, MAGIC, SIDE, START, VERSION};
 use super::{
     COMMENT, EXTENDED, HAS_SIBLING, IS_LEAF, IS_START, LABEL, MARKED, NO_MOVE, OLD_COMMENT,
 };
@@ -15,7 +15,7 @@ use crate::record::{Mark, NodeId, ReadErrorKind, Tree};
 use crate::text::{excerpt, trim};
 
 /// A node as the file has it.
-struct Raw {
+struct RawNode {
     cell: Option<Cell>,
     flags: u8,
     comment: String,
@@ -38,10 +38,10 @@ pub(in crate::record) fn read(
         codec,
         undecoded: None,
     };
-    // For each node that is still due, its parent and the number of moves up to there.
-    let mut due = vec![(NodeId::ROOT, 0)];
+    // For each node that the flags have announced, its parent and the number of moves so far.
+    let mut pending = vec![(NodeId::ROOT, 0)];
     while !input.has_only(LINE_ENDS)
-        && let Some((parent, plies)) = due.pop()
+        && let Some((parent, plies)) = pending.pop()
     {
         let is_first = input.at == first;
         let raw = input.take_node()?;
@@ -59,8 +59,8 @@ pub(in crate::record) fn read(
         if let Some((id, _)) = node.filter(|_| raw.has_notes()) {
             raw.annotate(tree.properties_mut(id));
         }
-        due.extend(raw.has(HAS_SIBLING).then_some((parent, plies)));
-        due.extend(node.filter(|_| !raw.has(IS_LEAF)));
+        pending.extend(raw.has(HAS_SIBLING).then_some((parent, plies)));
+        pending.extend(node.filter(|_| !raw.has(IS_LEAF)));
     }
     // Anything but padding is nodes that would be lost.
     match input.has_only(b"\0\r\n\x1a") {
@@ -93,7 +93,7 @@ fn unexpected(bytes: &[u8], at: usize, expected: &'static str) -> ByteFault {
     (at, ReadErrorKind::Unexpected { expected, found })
 }
 
-impl Raw {
+impl RawNode {
     fn has(&self, flag: u8) -> bool {
         self.flags & flag != 0
     }
@@ -109,7 +109,10 @@ impl Raw {
 
     fn annotate(&self, properties: &mut Properties) {
         if !self.comment.is_empty() {
-            let comment = self.comment.trim_matches(PARTING).replace(PARTING, "\n");
+            let comment = self
+                .comment
+                .trim_matches(COMMENT_BREAK)
+                .replace(COMMENT_BREAK, "\n");
             properties.set_text(property::COMMENT, &comment);
         }
         match self.cell {
@@ -135,7 +138,7 @@ struct Input<'a> {
 }
 
 impl Input<'_> {
-    fn take_node(&mut self) -> Result<Raw, ByteFault> {
+    fn take_node(&mut self) -> Result<RawNode, ByteFault> {
         let start = self.at;
         let [point, flags] = self.take_pair("a further node")?;
         let cell = match (usize::from(point / 16), usize::from(point % 16)) {
@@ -144,7 +147,7 @@ impl Input<'_> {
             _ => return Err(super::off_board(start, point)),
         };
         let (comment, label) = (String::new(), String::new());
-        let mut raw = Raw {
+        let mut raw = RawNode {
             cell,
             flags,
             comment,

@@ -3,7 +3,7 @@
 use alloc::{collections::BTreeMap, format, vec, vec::Vec};
 
 use super::{COMMENT, EXTENDED, HAS_SIBLING, IS_LEAF, IS_START, LABEL, MARKED, NO_MOVE};
-use super::{HEADER_LEN, MAGIC, PARTING, START, VERSION};
+use super::{COMMENT_BREAK, HEADER_LEN, MAGIC, START, VERSION};
 use crate::gomoku::Cell;
 use crate::record::codec::Codec;
 use crate::record::tree::player_in_turn;
@@ -11,7 +11,7 @@ use crate::record::{Node, NodeId, Tree, WriteError};
 use crate::text::trim;
 
 /// A node that is yet to be written.
-enum Due<'a> {
+enum Pending<'a> {
     /// With its parent's label for it.
     Node(Node<'a>, Option<&'a str>),
     /// A label on a point where no move follows.
@@ -32,15 +32,15 @@ pub(in crate::record) fn write(
     let mut output = Output {
         bytes,
         codec,
-        is_whole: true,
+        is_lossless: true,
     };
     // With the number of moves before it, and whether a sibling follows.
-    let mut stack = vec![(Due::Node(tree.root(), None), 0, false)];
+    let mut stack = vec![(Pending::Node(tree.root(), None), 0, false)];
     while let Some((due, plies, has_sibling)) = stack.pop() {
         let flags = flag(HAS_SIBLING, has_sibling);
         let (node, label) = match due {
-            Due::Node(node, label) => (node, label),
-            Due::Label(cell, label) => {
+            Pending::Node(node, label) => (node, label),
+            Pending::Label(cell, label) => {
                 output.push_node(Some(cell), flags | NO_MOVE | IS_LEAF, None, Some(label));
                 continue;
             }
@@ -63,7 +63,7 @@ pub(in crate::record) fn write(
                 .map(|(later, child)| (child, plies, later > 0)),
         );
     }
-    Ok((output.bytes, output.is_whole))
+    Ok((output.bytes, output.is_lossless))
 }
 
 fn is_empty_root(node: Node) -> bool {
@@ -81,7 +81,7 @@ fn is_idle(node: Node) -> bool {
 }
 
 /// The nodes that follow, past any idle ones, and then the labels that are left.
-fn children(node: Node<'_>) -> Vec<Due<'_>> {
+fn children(node: Node<'_>) -> Vec<Pending<'_>> {
     let labels = node.labels().filter(|(_, text)| !trim(text).is_empty());
     let mut labels: BTreeMap<_, _> = labels.collect();
     let mut children = Vec::new();
@@ -91,7 +91,7 @@ fn children(node: Node<'_>) -> Vec<Due<'_>> {
             Some(child) if is_idle(child) => levels.push(child.children()),
             Some(child) => {
                 let label = child.cell().and_then(|cell| labels.remove(&cell));
-                children.push(Due::Node(child, label));
+                children.push(Pending::Node(child, label));
             }
             None => _ = levels.pop(),
         }
@@ -99,7 +99,7 @@ fn children(node: Node<'_>) -> Vec<Due<'_>> {
     children.extend(
         labels
             .into_iter()
-            .map(|(cell, text)| Due::Label(cell, text)),
+            .map(|(cell, text)| Pending::Label(cell, text)),
     );
     children
 }
@@ -107,7 +107,7 @@ fn children(node: Node<'_>) -> Vec<Due<'_>> {
 struct Output<'a> {
     bytes: Vec<u8>,
     codec: &'a dyn Codec,
-    is_whole: bool,
+    is_lossless: bool,
 }
 
 impl Output<'_> {
@@ -125,7 +125,7 @@ impl Output<'_> {
             self.bytes.extend(LABEL.to_be_bytes());
         }
         if let Some(comment) = comment {
-            self.push_text(&format!("{PARTING}"), comment);
+            self.push_text(&format!("{COMMENT_BREAK}"), comment);
         }
         if let Some(label) = label {
             self.push_text("", label);
@@ -133,11 +133,11 @@ impl Output<'_> {
     }
 
     fn push_text(&mut self, start: &str, text: &str) {
-        let held = text.replace(['\0', PARTING], "");
-        let (bytes, is_whole) = self
+        let held = text.replace(['\0', COMMENT_BREAK], "");
+        let (bytes, is_lossless) = self
             .codec
             .encode(&format!("{start}{}", held.replace('\n', "\r\n")));
-        self.is_whole &= is_whole && held.len() == text.len();
+        self.is_lossless &= is_lossless && held.len() == text.len();
         self.bytes.extend(bytes);
         (self.bytes).resize((self.bytes.len() + 1).next_multiple_of(2), 0);
     }

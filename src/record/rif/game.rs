@@ -44,9 +44,9 @@ pub(super) fn read<'a>(
     ] {
         tree.set_info(info, text);
     }
-    let is_told = find_decisions(&mut tree, game.get("swap"), game.get("alt"));
+    let has_decisions = infer_decisions(&mut tree, game.get("swap"), game.get("alt"));
     let mut kept = Vec::from(["id", "btime", "wtime"]);
-    kept.extend(["swap", "alt"].into_iter().filter(|_| !is_told));
+    kept.extend(["swap", "alt"].into_iter().filter(|_| !has_decisions));
     kept.extend(result.is_empty().then_some("bresult"));
     kept.retain(|name| !game.get(name).is_empty());
     let root = tree.properties_mut(NodeId::ROOT);
@@ -60,7 +60,7 @@ pub(super) fn read<'a>(
 
 /// `swaps` has a mark for each chance to swap, and `others` the fifth moves that were not kept.
 /// Says whether they tell all decisions.
-fn find_decisions(tree: &mut Tree, swaps: &str, others: &str) -> bool {
+fn infer_decisions(tree: &mut Tree, swaps: &str, others: &str) -> bool {
     let Some(opening) = tree.opening() else {
         return false;
     };
@@ -81,7 +81,7 @@ fn find_decisions(tree: &mut Tree, swaps: &str, others: &str) -> bool {
     if swaps.clone().skip(chances).any(|mark| mark != '-') {
         return false;
     }
-    tree.find_decisions(opening, |due| match due {
+    tree.infer_decisions(opening, |due| match due {
         Decision::SwapOrDeclare { count: due } if count == due => Some(Action::Declare(count)),
         Decision::Swap | Decision::SwapOrDeclare { .. } => match swaps.next()? {
             'R' | 'r' => Some(Action::Swap),

@@ -33,7 +33,7 @@ pub(super) struct Database {
     /// Whether the root's end tag is still to come.
     is_open: bool,
     /// Whether a game has referred to a table that had not come.
-    has_gaps: bool,
+    has_unresolved_ids: bool,
 }
 
 impl Database {
@@ -41,12 +41,12 @@ impl Database {
         Self {
             tables: Tables::new(asked),
             is_open: false,
-            has_gaps: false,
+            has_unresolved_ids: false,
         }
     }
 
-    /// Reading the same text again does no harm. Broken XML ends the reading.
-    pub(super) fn take_game<'a>(&mut self, rest: &mut &'a str, is_whole: bool) -> Taken<'a> {
+    /// A stream may pass the same text again, so this is idempotent. Broken XML ends the reading.
+    pub(super) fn take_game<'a>(&mut self, rest: &mut &'a str, is_eof: bool) -> Taken<'a> {
         let (end, mut tokens) = (&rest[rest.len()..], Tokens::new(rest));
         let fault = match self.next_game(&mut tokens) {
             Ok(Some(game)) => {
@@ -62,7 +62,7 @@ impl Database {
                 ..fault
             }),
         };
-        self.is_open &= !is_whole;
+        self.is_open &= !is_eof;
         *rest = end;
         fault.map(Err)
     }
@@ -72,14 +72,16 @@ impl Database {
             match token {
                 Token::Start(element) if element.name == "game" => {
                     let content = Content::take(tokens, &element)?;
-                    self.has_gaps |= self.tables.has_gaps(&element);
+                    self.has_unresolved_ids |= self.tables.is_missing_for(&element);
                     return Ok(Some(game::read(&element, &content, &self.tables)));
                 }
                 Token::Start(element) if element.name == ROOT => self.is_open = true,
-                Token::Start(element) if self.has_gaps && self.tables.lacks(&element) => {
+                Token::Start(element)
+                    if self.has_unresolved_ids && self.tables.is_new_row(&element) =>
+                {
                     return Err(Fault::new(element.name, ReadErrorKind::LateTable));
                 }
-                Token::Start(element) => self.tables.note(&element)?,
+                Token::Start(element) => self.tables.insert(&element)?,
                 Token::End(ROOT) => self.is_open = false,
                 _ => {}
             }

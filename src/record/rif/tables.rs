@@ -9,8 +9,8 @@ use crate::record::{MAX_TEXT_LEN, ReadErrorKind, Tree, rule};
 use crate::text::excerpt;
 
 const SIDE: usize = 15;
-/// About what a row takes beside its texts.
-const ROW_LEN: usize = 128;
+/// A row's memory overhead, roughly.
+const ROW_OVERHEAD: usize = 128;
 
 /// Each table, with the attributes that are kept of its rows.
 const KEPT: [(&str, &[&str]); 5] = [
@@ -28,6 +28,7 @@ pub(super) struct Tables {
     asked: Option<Rules>,
     /// In the order of [`KEPT`], by id.
     rows: [BTreeMap<String, Row>; KEPT.len()],
+    /// The bytes that the rows take, roughly.
     len: usize,
 }
 
@@ -42,7 +43,7 @@ impl Tables {
 
     /// Keeps an element if it is a row. A text of more than 200 characters is cut there, as every
     /// game may repeat it.
-    pub(super) fn note<'a>(&mut self, element: &Element<'a>) -> Result<(), Fault<'a>> {
+    pub(super) fn insert<'a>(&mut self, element: &Element<'a>) -> Result<(), Fault<'a>> {
         let Some(table) = table(element.name) else {
             return Ok(());
         };
@@ -51,7 +52,7 @@ impl Tables {
             text.extend(element.get(name).chars().take(200));
         }
         let id = element.get("id");
-        let len = |row: &Row| ROW_LEN + id.len() + row.iter().map(String::len).sum::<usize>();
+        let len = |row: &Row| ROW_OVERHEAD + id.len() + row.iter().map(String::len).sum::<usize>();
         self.len += len(&row);
         self.len -= self.rows[table]
             .insert(id.into(), row)
@@ -64,12 +65,12 @@ impl Tables {
     }
 
     /// Whether an element is a row that is not yet known.
-    pub(super) fn lacks(&self, element: &Element) -> bool {
+    pub(super) fn is_new_row(&self, element: &Element) -> bool {
         table(element.name).is_some_and(|table| !self.rows[table].contains_key(element.get("id")))
     }
 
     /// Whether a game refers to a table that has not come yet.
-    pub(super) fn has_gaps(&self, game: &Element) -> bool {
+    pub(super) fn is_missing_for(&self, game: &Element) -> bool {
         let references = [
             ("rule", "rule"),
             ("black", "player"),

@@ -32,7 +32,7 @@ impl<'a> Header<'a> {
         for property in syntax::main_line(game) {
             name.note(property);
             let value = Some(property.value).filter(|value| !trim(value).is_empty());
-            match (&*name.ours, trim(property.value)) {
+            match (&*name.canonical, trim(property.value)) {
                 ("SZ", _) => header.size = header.size.or(value),
                 ("RU", _) => header.rules = header.rules.or(value),
                 ("EV", event) => {
@@ -93,7 +93,7 @@ fn read(text: &str, asked: Option<Rules>) -> Result<Tree, Fault<'_>> {
         is_golem: header.is_golem,
         resigned: None,
         node: NodeId::ROOT,
-        state: State::Unbegun,
+        state: State::BeforeRoot,
         is_main_line: true,
         has_moves: false,
     };
@@ -131,23 +131,24 @@ fn read(text: &str, asked: Option<Rules>) -> Result<Tree, Fault<'_>> {
     }
 }
 
-/// The name of the values being read. It is looked up once for all, as both may be long.
+/// The name of the current property. It is resolved once for all its values, as a long name with
+/// many values would take quadratic time.
 #[derive(Default)]
 struct Name<'a> {
     written: &'a str,
-    ours: Cow<'a, str>,
+    canonical: Cow<'a, str>,
     meaning: Option<Meaning>,
-    /// The node whose last property it is.
+    /// The node that has it as its last property, to which further values are appended.
     kept_in: Option<NodeId>,
 }
 
 impl<'a> Name<'a> {
     fn note(&mut self, property: Property<'a>) {
         if !ptr::eq(self.written, property.name) {
-            self.ours = in_capitals(property.name);
-            self.meaning = Meaning::of(&self.ours);
-            if let Some(meaning) = self.meaning.filter(|_| self.ours.len() > 1) {
-                self.ours = meaning.name().into();
+            self.canonical = in_capitals(property.name);
+            self.meaning = Meaning::of(&self.canonical);
+            if let Some(meaning) = self.meaning.filter(|_| self.canonical.len() > 1) {
+                self.canonical = meaning.name().into();
             }
             (self.written, self.kept_in) = (property.name, None);
         }
@@ -169,11 +170,11 @@ struct Builder {
     has_moves: bool,
 }
 
-/// What the node has so far. Where a file has both in one, or many moves, we begin further nodes.
+/// What the node has so far. One with several moves, or with a move and a set-up, is split.
 #[derive(Clone, Copy, PartialEq)]
 enum State {
     /// The root, before its semicolon.
-    Unbegun,
+    BeforeRoot,
     Empty,
     Move,
     Setup,
@@ -203,7 +204,7 @@ impl Builder {
     }
 
     fn begin_node(&mut self) {
-        if self.state != State::Unbegun {
+        if self.state != State::BeforeRoot {
             self.leave(self.node);
             self.node = self.tree.push(self.node);
         }
@@ -211,7 +212,7 @@ impl Builder {
     }
 
     fn add<'a>(&mut self, name: &mut Name, value: &'a str) -> Result<(), Fault<'a>> {
-        if matches!(self.state, State::Unbegun | State::Closed) {
+        if matches!(self.state, State::BeforeRoot | State::Closed) {
             self.begin_node();
         }
         let rules = self.tree.rules();
@@ -223,9 +224,9 @@ impl Builder {
             Some(meaning) if meaning.sets_up() && trim(value).is_empty() => return Ok(()),
             Some(Meaning::Setup(owner)) => point::parse_block(owner, value, rules).map(drop),
             Some(Meaning::ToMove) if !self.has_moves => result::to_move(value).map(drop),
-            _ if property::is_header(&name.ours) => return Ok(()),
-            // The writer adds it where no other code is kept.
-            _ if name.ours == "GM" && self.node == NodeId::ROOT && trim(value) == "4" => {
+            _ if property::is_header(&name.canonical) => return Ok(()),
+            // The writer adds `GM[4]` to a root without `GM`.
+            _ if name.canonical == "GM" && self.node == NodeId::ROOT && trim(value) == "4" => {
                 return Ok(());
             }
             _ => Ok(()),
@@ -274,13 +275,13 @@ impl Builder {
     fn keep(&mut self, name: &mut Name, written: &str) {
         let mut value = Value::new(&unescape(written));
         let escapes_colon = written.contains(':') && written.replace(r"\\", "").contains(r"\:");
-        if escapes_colon && ![COMMENT, LABELS].contains(&&*name.ours) {
+        if escapes_colon && ![COMMENT, LABELS].contains(&&*name.canonical) {
             value.written = Some(with_line_feeds(written).into());
         }
         let properties = self.tree.properties_mut(self.node);
         match name.kept_in.replace(self.node) == Some(self.node) {
             true => properties.push_value(value),
-            false => properties.push(&name.ours, value),
+            false => properties.push(&name.canonical, value),
         }
     }
 }

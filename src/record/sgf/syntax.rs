@@ -42,7 +42,7 @@ fn sequences(bytes: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
     })
 }
 
-/// Where games begin by the look of it, even among broken brackets or in an unknown encoding: at
+/// Where games seem to begin, even among broken brackets or in an unknown encoding: at
 /// a `(;` with properties that only a root has. Each comes with the value of its `CA`.
 pub(crate) fn headers(bytes: &[u8]) -> impl Iterator<Item = (usize, Option<&[u8]>)> {
     fn ends_in(piece: &[u8], names: &[&str]) -> bool {
@@ -154,7 +154,7 @@ pub(super) fn main_line(tree: &str) -> impl Iterator<Item = Property<'_>> {
 pub(super) enum Token<'a> {
     Open(&'a str),
     Close,
-    /// It tells little: some programs write a whole game into one node.
+    /// A semicolon. Some programs leave it out between moves.
     Node,
     Property(Property<'a>),
     End,

@@ -23,7 +23,7 @@ pub(in crate::record) fn write(tree: &Tree, charset: &str) -> Result<String, Wri
         (true, Some(_)) => format!("(;FF[4]CA[{charset}]SZ[{size}]"),
         (false, _) => format!("(;FF[4]CA[{charset}]"),
     };
-    if !tree.has_unspoken_rules() {
+    if !tree.may_omit_rules() {
         text.extend(["RU[", &escape(&tree.rules_text()), "]"]);
     }
     let (mut last, mut on_line) = (tree.root(), NODES_PER_LINE);

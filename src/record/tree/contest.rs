@@ -44,9 +44,9 @@ impl Tree {
         Some(contest)
     }
 
-    /// Names the procedure, and plays the main line through it with the answers of `decide`. They
-    /// are kept, which it says, if none is missing and the procedure accepts all.
-    pub(in crate::record) fn find_decisions(
+    /// Sets the opening procedure, and replays the main line with the decisions that `decide` gives.
+    /// If none is missing or refused, it stores them and returns `true`.
+    pub(in crate::record) fn infer_decisions(
         &mut self,
         opening: Opening,
         decide: impl FnMut(Decision) -> Option<Action>,

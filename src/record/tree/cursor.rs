@@ -151,10 +151,10 @@ impl<G: Game> Cursor<G> {
     /// Goes to the parent, and says whether there is one.
     pub fn back(&mut self) -> bool {
         let parent = self.node().parent().map(Node::id);
-        parent.is_some_and(|parent| self.take_back() || self.go_from_root(parent))
+        parent.is_some_and(|parent| self.take_back() || self.replay_to(parent))
     }
 
-    /// Goes to the parent, unless that needs going the whole way again.
+    /// Goes to the parent by an undo. It gives `false` if only a replay from the root gets there.
     fn take_back(&mut self) -> bool {
         let node = self.node();
         let is_undoable = !node.is_setup() && self.steps.last() != Some(&Step::Restart);
@@ -172,7 +172,7 @@ impl<G: Game> Cursor<G> {
 
     /// Goes to the root.
     pub fn rewind(&mut self) {
-        self.go_from_root(NodeId::ROOT);
+        self.replay_to(NodeId::ROOT);
     }
 
     /// Goes forward to the end of the line.
@@ -193,13 +193,13 @@ impl<G: Game> Cursor<G> {
             while Some(self.place) != parent && self.take_back() {}
         }
         if Some(self.place) != parent {
-            return self.go_from_root(id);
+            return self.replay_to(id);
         }
         self.descend(id);
         true
     }
 
-    pub(super) fn go_from_root(&mut self, id: NodeId) -> bool {
+    pub(super) fn replay_to(&mut self, id: NodeId) -> bool {
         let Some(node) = self.tree.node(id) else {
             return false;
         };
@@ -214,7 +214,7 @@ impl<G: Game> Cursor<G> {
     /// Before the first move, who is to move may depend on the children, which have changed.
     pub(super) fn update_turn(&mut self) {
         if self.plies == 0 {
-            self.go_from_root(self.place);
+            self.replay_to(self.place);
         }
     }
 

@@ -86,7 +86,7 @@ impl<G: Game> Cursor<G> {
             mem::swap(tags, &mut self.tree.tags);
         }
         let place = mem::replace(&mut undo.place, self.place);
-        if !self.go_from_root(place) {
+        if !self.replay_to(place) {
             self.rewind();
         }
         undo
@@ -148,7 +148,7 @@ impl<G: Game> Cursor<G> {
             }
         }
         // Another move may now be the first, and say who begins.
-        self.go_from_root(self.place);
+        self.replay_to(self.place);
     }
 
     /// Removes the node with all that follows it, and goes to its parent. It says whether it did:
@@ -167,7 +167,8 @@ impl<G: Game> Cursor<G> {
         true
     }
 
-    /// PGN has no place for a comment before a move that begins no variation, so it moves behind.
+    /// Sets the children. PGN has starting comments only in variations, so that of the new first
+    /// child joins its ordinary comment.
     fn rearrange(&mut self, parent: NodeId, children: &[NodeId]) {
         self.tree.set_children(parent, children);
         if let Some(first) = children.first().map(|&id| self.tree.at(id))
@@ -302,7 +303,7 @@ impl Tree {
         }
     }
 
-    /// Setting nothing leaves a node with empty notes in place of none, which is no change.
+    /// Empty notes count as none, as removing a property leaves them behind.
     fn node_differs(&self, id: NodeId, old: &Slot) -> bool {
         let filled = |slot: &Slot| Slot {
             notes: Some(slot.notes.clone().unwrap_or_default()),

@@ -27,7 +27,7 @@ pub enum Annotation {
     VeryBad,
 }
 
-/// With SGF's property and its value, the sign and PGN's glyph, in the order of the enum.
+/// Each with its SGF property and value, its sign and its NAG, in the order of the enum.
 const ANNOTATIONS: [(Annotation, &str, &str, &str, u8); 6] = [
     (Annotation::VeryGood, "TE", "2", "!!", 3),
     (Annotation::Good, "TE", "1", "!", 1),

@@ -251,7 +251,7 @@ impl Tree {
         let id = self.newest();
         self.slot_mut(id).parent = Some(parent);
         match self.slot_mut(parent).last_child.replace(id) {
-            Some(elder) => self.slot_mut(elder).next_sibling = Some(id),
+            Some(previous) => self.slot_mut(previous).next_sibling = Some(id),
             None => self.slot_mut(parent).first_child = Some(id),
         }
         id

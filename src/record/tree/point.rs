@@ -9,7 +9,7 @@ use crate::record::setup::Block;
 use crate::text::trim;
 
 const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-/// Of a board that SGF can hold.
+/// The longest side of a board that SGF can hold.
 pub(in crate::record) const MAX_SIDE: usize = LETTERS.len();
 /// On a larger board, which is never written as SGF, the letters go on from this character.
 const BEYOND: u32 = 0x100;

@@ -108,7 +108,7 @@ pub(crate) struct Property {
 pub(crate) struct Value {
     /// With LF for every line break.
     pub(crate) text: Box<str>,
-    /// As the file has it, if it escapes a colon: one that is not escaped may part two halves.
+    /// The value with its escapes, kept if it escapes a colon. A bare colon makes a composed value.
     pub(crate) written: Option<Box<str>>,
 }
 

@@ -15,7 +15,7 @@ use crate::text::excerpt;
 pub(super) enum Step {
     Nothing,
     Move,
-    /// The game was set up anew, which only going the whole way again can undo.
+    /// The game was set up anew, which only a replay from the root can undo.
     Restart,
 }
 
@@ -190,7 +190,7 @@ fn force(game: &mut Gomoku, player: Player, cell: Option<Cell>) -> Step {
 fn set_up(game: &mut Gomoku, node: Node) -> Entered {
     let later = node.line().skip(1).take_while(|node| !node.is_setup());
     let first_mover = || later.clone().find_map(Node::player);
-    // Without a word, a file may let White begin.
+    // A file may let White begin without saying so in `PL`.
     let begins_otherwise = || first_mover().is_some_and(|player| player != Player::FIRST);
     if !(node.is_setup() || node.parent().is_none() && begins_otherwise()) {
         return (Step::Nothing, None);
