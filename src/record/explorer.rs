@@ -370,7 +370,7 @@ impl SymmetricKeys {
         mv.unwrap_or_default()
     }
 
-    /// In a symmetric position a code stands for several cells. The one that was played is preferred.
+    /// In a symmetric position a code stands for several cells. It prefers the one that was played.
     fn move_name(&self, mv: u32) -> String {
         let (rules, canonical) = (self.rules, self.canonical());
         let mut order = iter::once(mv as usize & 7).chain(0..self.keys.len());

@@ -49,7 +49,7 @@ impl Tree {
         Self::with_chosen_rules(asked, None, usual)
     }
 
-    /// A tree without moves under the caller's rules, else the file's, else the format's usual ones.
+    /// A tree without moves under the caller's rules, else the file's, else the usual ones.
     pub(super) fn with_chosen_rules(
         asked: Option<Rules>,
         named: Option<Rules>,

@@ -44,7 +44,7 @@ impl Tree {
         Some(contest)
     }
 
-    /// Sets the opening procedure, and replays the main line with the decisions that `decide` gives.
+    /// Sets the opening procedure, and replays the main line with the decisions of `decide`.
     /// If none is missing or refused, it stores them and returns `true`.
     pub(in crate::record) fn infer_decisions(
         &mut self,
