@@ -129,7 +129,7 @@ pub(crate) fn first_word(mut list: &str) -> &str {
 }
 
 /// What follows a move number such as `12.`, `12...` or `12)`, if the text begins with one.
-pub(crate) fn strip_move_number(mut text: &str) -> Option<&str> {
+fn strip_move_number(mut text: &str) -> Option<&str> {
     let digits = take_while(&mut text, |c| c.is_ascii_digit());
     let marks = take_while(&mut text, |c| matches!(c, '.' | '…' | ')'));
     (!digits.is_empty() && !marks.is_empty()).then_some(text)

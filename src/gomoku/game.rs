@@ -60,8 +60,14 @@ impl Game for Gomoku {
         (self.rules.allows_repetition()).then(|| if self.has_repeated() { 0 } else { u32::MAX })
     }
 
+    /// The player who has just been passed over, for having only fouls left.
     fn passed_over(&self) -> Option<Player> {
-        self.passed_over()
+        let other = self.naechster.next(2);
+        let moves_again = match self.history.last() {
+            Some(&at) => self.cells.get(at as usize) == Some(&self.naechster()),
+            None => self.starts_passed_over,
+        };
+        (self.rules.has_fouls_for(other) && moves_again).then_some(other)
     }
 
     /// A full board in PopOut, where the mover need not pop.

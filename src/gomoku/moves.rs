@@ -201,16 +201,6 @@ impl Gomoku {
         }
     }
 
-    /// The player who has just been passed over, for having only fouls left.
-    pub fn passed_over(&self) -> Option<Player> {
-        let other = opponent(self.naechster);
-        let moves_again = match self.history.last() {
-            Some(&at) => self.cells.get(at as usize) == Some(&self.naechster()),
-            None => self.starts_passed_over,
-        };
-        (self.rules.has_fouls_for(other) && moves_again).then_some(other)
-    }
-
     /// Puts a stone on the grid and on all that is derived from it, without making it a move.
     pub(super) fn put_stone(&mut self, cell: Cell, owner: Player) {
         let (at, value) = (self.rules.index_of(cell), owner.number().into());

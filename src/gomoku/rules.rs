@@ -267,7 +267,7 @@ impl Rules {
 
     /// Whether a stone can leave its cell again: by a capture, by a pop or by age.
     #[inline]
-    pub const fn removes_stones(self) -> bool {
+    pub(crate) const fn removes_stones(self) -> bool {
         self.captures_to_win().is_some() || self.allows_repetition()
     }
 

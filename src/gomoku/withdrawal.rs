@@ -19,7 +19,7 @@ pub(super) struct Withdrawal {
 
 impl Gomoku {
     /// The players who have not [withdrawn](crate::Game::set_withdrawn), by their numbers.
-    pub fn active_players(&self) -> impl Iterator<Item = Player> {
+    pub(crate) fn active_players(&self) -> impl Iterator<Item = Player> {
         Player::all(self.rules.players).filter(|&player| !self.is_withdrawn(player))
     }
 

@@ -168,7 +168,7 @@ impl Opening {
 
 impl Match<AnyGame> {
     /// A seat by its colour and its name, such as `Black (You)`.
-    pub fn seat_title(&self, seat: Player) -> String {
+    fn seat_title(&self, seat: Player) -> String {
         let colour = self.game.colour_name(seat);
         match self.seats.get(seat.index()) {
             Some(it) if it.level().is_some() => colour + " (computer)",

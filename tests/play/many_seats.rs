@@ -102,7 +102,7 @@ fn the_game_itself_remembers_who_left() {
     table.resign(seat(2)).unwrap();
     play_all(&mut table, &[(0, 1), (0, 2)]);
     let game = table.game();
-    assert!(game.active_players().eq([1, 3].map(seat)));
+    assert_eq!(game.cells()[..3], [1, 3, 1]);
     assert_eq!(game.setup(), None);
 
     let mut replayed = game.clone();
