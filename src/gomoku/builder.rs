@@ -162,60 +162,41 @@ fn check_conflicts(rules: Rules) -> Result<(), RulesError> {
         rules.variant != Variant::Freestyle,
         "any variant but freestyle",
     );
+    let too_large = (rules.rows.max(rules.cols) > MAX_FOUL_SIDE, "a side over 32");
+    let not_five = (rules.row_length != 5, "a row length other than 5");
     let fouls = [
-        (rules.rows.max(rules.cols) > MAX_FOUL_SIDE, "a side over 32"),
-        (rules.row_length != 5, "a row length other than 5"),
-        not_two,
-        turns,
-        gravity,
-        misere,
-        joined,
-        keep,
+        too_large, not_five, not_two, turns, gravity, misere, joined, keep,
     ];
-    let too_few_or_many = (
+    let not_two_to_four = (
         !(2..=4).contains(&rules.players),
         "fewer than 2 or more than 4 players",
     );
-    let captures = [too_few_or_many, turns, gravity, misere, joined, keep];
-    let pops = [
-        (!rules.gravity, "no gravity"),
-        not_two,
-        turns,
-        misere,
-        keep,
-        not_freestyle,
-    ];
-    let too_short = (
-        rules.keep < Some(rules.row_length),
-        "fewer kept than a row takes",
-    );
-    let variant: (_, &[_]) = match rules.variant {
-        Variant::Freestyle | Variant::Standard => ("", &[]),
-        Variant::Caro | Variant::CaroOverline => ("Caro", &[joined]),
-        Variant::Renju => ("Renju", &fouls),
-        Variant::Omok => ("Omok", &fouls),
-        Variant::Pente => ("Pente", &captures),
-        Variant::Keryo => ("Keryo", &captures),
+    let captures = [not_two_to_four, turns, gravity, misere, joined, keep];
+
+    let refuse = |game, options: &[(bool, _)]| match options.iter().find(|(is_set, _)| *is_set) {
+        Some(&(_, option)) => Err(RulesError::Conflict { game, option }),
+        None => Ok(()),
     };
-    let games: [(_, (_, &[_])); 4] = [
-        (true, variant),
-        (rules.popout, ("PopOut", &pops)),
-        (
-            keep.0,
-            (
-                "A game with vanishing stones",
-                &[too_short, turns, gravity, not_freestyle],
-            ),
-        ),
-        (
-            rules.edges == Edges::Wrap,
-            ("A board without a bottom", &[gravity]),
-        ),
-    ];
-    for (_, (game, conflicts)) in games.into_iter().filter(|&(is_played, _)| is_played) {
-        if let Some(&(_, option)) = conflicts.iter().find(|&&(applies, _)| applies) {
-            return Err(RulesError::Conflict { game, option });
-        }
+    match rules.variant {
+        Variant::Freestyle | Variant::Standard => {}
+        Variant::Caro | Variant::CaroOverline => refuse("Caro", &[joined])?,
+        Variant::Renju => refuse("Renju", &fouls)?,
+        Variant::Omok => refuse("Omok", &fouls)?,
+        Variant::Pente => refuse("Pente", &captures)?,
+        Variant::Keryo => refuse("Keryo", &captures)?,
+    }
+    if rules.popout {
+        let no_gravity = (!rules.gravity, "no gravity");
+        let options = [no_gravity, not_two, turns, misere, keep, not_freestyle];
+        refuse("PopOut", &options)?;
+    }
+    if let Some(kept) = rules.keep {
+        let too_few = (kept < rules.row_length, "fewer kept than a row takes");
+        let options = [too_few, turns, gravity, not_freestyle];
+        refuse("A game with vanishing stones", &options)?;
+    }
+    if rules.edges == Edges::Wrap {
+        refuse("A board without a bottom", &[gravity])?;
     }
     Ok(())
 }
