@@ -57,19 +57,8 @@ impl SavedGame {
         if self.version != Self::version_with(&self.withdrawals) {
             return Err("the fields do not fit the format version".into());
         }
-        let mut withdrawals = self.withdrawals.into_iter().peekable();
-        for ply in 0..=self.moves.len() {
-            while (withdrawals.next_if(|&(at, player)| at == ply && game.withdraw(player)))
-                .is_some()
-            {}
-            if let Some(&cell) = self.moves.get(ply) {
-                (game.play(cell)).map_err(|error| format!("move {}: {error}", ply + 1))?;
-            }
-        }
-        match withdrawals.next() {
-            Some((ply, player)) => Err(format!("player {player} cannot leave after move {ply}")),
-            None => Ok(game),
-        }
+        game.replay(self.moves.into_iter(), self.withdrawals.into_iter())?;
+        Ok(game)
     }
 
     fn version_with(withdrawals: &[(usize, Player)]) -> Version<1, 2> {
@@ -112,8 +101,7 @@ impl Serialize for Gomoku {
             stones_left: start.stones_left(),
             cells: start.cells,
         });
-        let past = self.past_withdrawals();
-        let withdrawals = Vec::from_iter(past.map(|it| (it.ply, it.player)));
+        let withdrawals = Vec::from_iter(self.withdrawal_log());
         let saved = SavedGame {
             version: SavedGame::version_with(&withdrawals),
             rules: self.rules,

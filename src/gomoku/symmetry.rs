@@ -4,7 +4,6 @@ use super::Gomoku;
 use super::cell::Cell;
 use super::learning::BufferError;
 use super::rules::{Edges, Rules};
-use crate::game::Game;
 
 /// A way of turning or mirroring the board. [`Rules::symmetries`] lists those that keep a game.
 ///
@@ -116,16 +115,8 @@ impl Symmetry {
         image.first_turn_stones = start.first_turn_stones;
         image.starts_passed_over = start.starts_passed_over;
         // The rules are symmetric, so nothing is refused.
-        let mut withdrawals = game.past_withdrawals().peekable();
-        let mut moves = game.history();
-        for ply in 0..=moves.len() {
-            while let Some(withdrawal) = withdrawals.next_if(|it| it.ply == ply) {
-                image.withdraw(withdrawal.player);
-            }
-            if let Some(mv) = moves.next() {
-                _ = image.play(self.map(rules, mv));
-            }
-        }
+        let moves = game.history().map(|mv| self.map(rules, mv));
+        _ = image.replay(moves, game.withdrawal_log());
         Ok(image)
     }
 
@@ -174,7 +165,7 @@ impl Symmetry {
 }
 
 impl Gomoku {
-    /// A key that is equal for symmetric positions: the least [`key`](Game::key) among
+    /// A key that is equal for symmetric positions: the least [`key`](crate::Game::key) among
     /// this position's images. It reads the whole board for each.
     pub fn canonical_key(&self) -> u64 {
         self.symmetric_keys().fold(u64::MAX, u64::min)

@@ -3,14 +3,16 @@
 //! A withdrawal holds from its ply on. So taking a move back needs no knowledge of it, and playing
 //! the move again leads to the same position.
 
-use super::Gomoku;
-use crate::game::Player;
+use alloc::{format, string::String};
+
+use super::{Cell, Gomoku};
+use crate::game::{Game, Player};
 use crate::hash::mix;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Withdrawal {
-    pub(super) ply: usize,
-    pub(super) player: Player,
+    ply: usize,
+    player: Player,
     /// Who was to move before it.
     mover: Player,
     /// The rest of a turn that the player had begun.
@@ -77,7 +79,7 @@ impl Gomoku {
     pub(super) fn rewind(&mut self) {
         while let Some(&last) = self.withdrawals.last() {
             while self.history.len() > last.ply && self.unmake_move().is_some() {}
-            // One that lies ahead has not changed the turn.
+            // A withdrawal after the current ply has not changed the turn.
             if !self.reinstate(last.player) {
                 self.withdrawals.pop();
                 self.base_key ^= last.key();
@@ -86,7 +88,30 @@ impl Gomoku {
         while self.unmake_move().is_some() {}
     }
 
-    /// What the withdrawals add to the key, those that lie ahead included.
+    /// Who has withdrawn so far, each after how many moves.
+    pub(super) fn withdrawal_log(&self) -> impl Iterator<Item = (usize, Player)> {
+        self.past_withdrawals().map(|it| (it.ply, it.player))
+    }
+
+    /// Plays `moves` from the start, with each withdrawal of the `log` at its ply.
+    pub(super) fn replay(
+        &mut self,
+        mut moves: impl Iterator<Item = Cell>,
+        log: impl Iterator<Item = (usize, Player)>,
+    ) -> Result<(), String> {
+        let mut log = log.peekable();
+        for ply in 0.. {
+            while (log.next_if(|&(at, player)| at == ply && self.withdraw(player))).is_some() {}
+            let Some(cell) = moves.next() else { break };
+            (self.play(cell)).map_err(|error| format!("move {}: {error}", ply + 1))?;
+        }
+        match log.next() {
+            Some((ply, player)) => Err(format!("player {player} cannot leave after move {ply}")),
+            None => Ok(()),
+        }
+    }
+
+    /// What the withdrawals add to the key, those after the current ply included.
     pub(super) fn withdrawals_key(&self) -> u64 {
         self.withdrawals.iter().fold(0, |key, it| key ^ it.key())
     }
@@ -101,7 +126,7 @@ impl Gomoku {
     }
 
     #[inline]
-    pub(super) fn past_withdrawals(&self) -> impl Iterator<Item = &Withdrawal> {
+    fn past_withdrawals(&self) -> impl Iterator<Item = &Withdrawal> {
         (self.withdrawals.iter()).filter(|it| it.ply <= self.history.len())
     }
 }
