@@ -3,7 +3,7 @@
 use alloc::{vec, vec::Vec};
 use core::iter;
 
-use super::error::{self, BatchError};
+use super::error::BatchError;
 use super::{Learnable, Widths, value_of};
 use crate::game::Player;
 use crate::gomoku::{Gomoku, Rules};
@@ -58,9 +58,9 @@ pub struct Buffers<'a, T> {
 
 impl Batch {
     /// The most games that a batch can have.
-    pub const MAX_GAMES: usize = error::MAX_GAMES;
+    pub const MAX_GAMES: usize = 1 << 20;
     /// The most entries that the planes of all its games can have.
-    pub const MAX_ENTRIES: usize = error::MAX_ENTRIES;
+    pub const MAX_ENTRIES: usize = 1 << 30;
 
     /// So many games on empty boards.
     ///

@@ -1,10 +1,7 @@
 //! What a batch refuses.
 
-use super::{Learnable, Widths, have_same_rules};
+use super::{Batch, Learnable, Widths, have_same_rules};
 use crate::gomoku::MoveError;
-
-pub(super) const MAX_GAMES: usize = 1 << 20;
-pub(super) const MAX_ENTRIES: usize = 1 << 30;
 
 /// Why a call on many games was refused. Games count from 0, and `E` is their error for a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -70,7 +67,7 @@ impl BatchError {
     pub(crate) fn check_size(widths: Widths, found: usize) -> Result<(), Self> {
         let most = match widths.planes.min(widths.actions) {
             0 => 0,
-            _ => MAX_GAMES.min(MAX_ENTRIES / widths.planes.max(widths.actions)),
+            _ => Batch::MAX_GAMES.min(Batch::MAX_ENTRIES / widths.planes.max(widths.actions)),
         };
         let fits = (1..=most).contains(&found);
         fits.then_some(()).ok_or(Self::Size { found, most })

@@ -47,8 +47,7 @@ impl<G: Game> Match<G> {
         }
         controls.iter().copied().try_for_each(TimeControl::check)?;
         let mut clocks = Clocks::new(controls);
-        let untimed = iter::repeat_n(Lap::Untimed, self.movers.len() + self.undone.len());
-        clocks.laps.extend(untimed);
+        clocks.laps = vec![None; self.movers.len() + self.undone.len()];
         self.clocks = Some(clocks);
         if self.ending == Some(Ending::Timeout) {
             (self.ending, self.is_result_void) = (None, false);
@@ -147,8 +146,8 @@ fn moves_left_in_turn(game: &impl Game) -> u32 {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Clocks {
     pub(super) controls: Vec<TimeControl>,
-    /// One for each move, through those that can be redone.
-    pub(super) laps: Vec<Lap>,
+    /// One for each move, those to redo included. `None` for a move made before there were clocks.
+    pub(super) laps: Vec<Option<Lap>>,
     /// In the order of their plies.
     pub(super) grants: Vec<Grant>,
     /// What the move that is now to be made has taken.
@@ -156,15 +155,11 @@ pub(super) struct Clocks {
     pub(super) timers: Vec<Timer>,
 }
 
-/// What a move did to the clocks.
+/// The time that one move took.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Lap {
-    /// It was made before there were any.
-    Untimed,
-    Timed {
-        step: Step,
-        took: Duration,
-    },
+pub(super) struct Lap {
+    step: Step,
+    pub(super) took: Duration,
 }
 
 /// Time that the host added when so many moves stood.
@@ -208,7 +203,7 @@ impl Clocks {
         }
         let took = mem::take(&mut self.running);
         self.laps.truncate(earlier);
-        self.laps.push(Lap::Timed { step, took });
+        self.laps.push(Some(Lap { step, took }));
     }
 
     /// Goes to where so many moves had just been made, but keeps all time that was added.
@@ -231,7 +226,7 @@ impl Clocks {
             while let Some(grant) = grants.next_if(|grant| grant.ply == earlier) {
                 grant.apply(&mut timers);
             }
-            if let Lap::Timed { step, took } = lap {
+            if let Some(Lap { step, took }) = lap {
                 let timer = &mut timers[step.mover.index()];
                 timer.run(took);
                 if step.ends_turn {

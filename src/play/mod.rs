@@ -13,7 +13,6 @@ mod departures;
 mod ending;
 mod error;
 mod offer;
-mod offers;
 mod records;
 mod revisions;
 #[cfg(feature = "serde")]
@@ -27,7 +26,6 @@ mod undo;
 mod words;
 
 use alloc::{vec, vec::Vec};
-use core::mem;
 
 pub use budget::Budget;
 pub use command::Command;
@@ -217,6 +215,9 @@ impl<G: Game> Match<G> {
     /// ```
     #[doc(alias("swap_sides", "rematch"))]
     pub fn next_round_rotated(&mut self) -> Status<'_, G> {
+        if let Some(clocks) = &mut self.clocks {
+            clocks.controls.rotate_left(1);
+        }
         self.next_round();
         self.rotation = (self.rotation + 1) % self.seats.len();
         self.seats.rotate_left(1);
@@ -224,10 +225,6 @@ impl<G: Game> Match<G> {
         self.earlier_scores.wins.rotate_left(1);
         #[cfg(feature = "ai")]
         self.searches.0.rotate_left(1);
-        if let Some(clocks) = &mut self.clocks {
-            clocks.controls.rotate_left(1);
-            *clocks = Clocks::new(clocks.controls.clone());
-        }
         self.status()
     }
 
@@ -262,9 +259,7 @@ impl<G: Game> Match<G> {
     /// Does what is the same for a new move and one that is redone.
     fn note_move(&mut self, mover: Player) {
         self.movers.push(mover);
-        let outlast = self.offers_draw(mover) && self.is_running();
-        let mut kept = mem::take(&mut self.offers);
-        kept.retain(|pending| outlast && pending.is_standing(Offer::Draw));
+        let kept = self.offers_after_move(mover);
         self.revise(Revisions::advance);
         self.offers = kept;
     }

@@ -6,7 +6,7 @@ use core::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::game::Player;
-use crate::play::clocks::{Clocks, Grant, Lap};
+use crate::play::clocks::{Clocks, Grant};
 use crate::play::time_control::{TimeControl, Timer};
 use crate::play::undo::Step;
 
@@ -32,10 +32,7 @@ pub(super) struct SavedClocks {
 
 impl SavedClocks {
     pub(super) fn new(clocks: &Clocks) -> Self {
-        let took = clocks.laps.iter().map(|&lap| match lap {
-            Lap::Untimed => None,
-            Lap::Timed { took, .. } => Some(took),
-        });
+        let took = clocks.laps.iter().map(|lap| lap.map(|it| it.took));
         Self {
             controls: [clocks.controls[0], clocks.controls[1]],
             took: took.collect(),
@@ -64,7 +61,7 @@ impl SavedClocks {
             match took {
                 _ if clocks.has_run_out(step.mover) => return None,
                 Some(_) => clocks.log_move(earlier, step),
-                None => clocks.laps.push(Lap::Untimed),
+                None => clocks.laps.push(None),
             }
         }
         grants.for_each(|grant| clocks.grant(grant));
