@@ -130,34 +130,36 @@ impl<G: Game<Move: Debug>> Conformance<G> {
         &mut self,
         seed: u64,
         moves: &mut Vec<G::Move>,
-        positions: &mut BTreeMap<u64, View<G::Move>>,
+        positions: &mut BTreeMap<u64, Snapshot<G::Move>>,
     ) -> Checked {
-        let (mut game, mut views) = (self.start.clone(), Vec::new());
+        let (mut game, mut snapshots) = (self.start.clone(), Vec::new());
         while moves.len() < MAX_PLIES {
-            let view = View::of(&game);
+            let snapshot = Snapshot::of(&game);
             require(
                 game.players() == self.start.players(),
                 "the number of players must not change",
             )?;
             self.checks.iter().try_for_each(|check| check(&game))?;
-            self.try_moves(&mut game, &view)?;
-            let known = positions.entry(view.key).or_insert_with(|| view.clone());
+            self.try_moves(&mut game, &snapshot)?;
+            let known = positions
+                .entry(snapshot.key)
+                .or_insert_with(|| snapshot.clone());
             require(
-                view.agrees_with(known) || game.history_horizon().is_some(),
+                snapshot.agrees_with(known) || game.history_horizon().is_some(),
                 KEY,
             )?;
 
             let draw = mix(mix(seed + 1) ^ moves.len() as u64) as usize;
-            let Some(&mv) = view.moves.get(draw % view.moves.len().max(1)) else {
+            let Some(&mv) = snapshot.moves.get(draw % snapshot.moves.len().max(1)) else {
                 break;
             };
             game.play(mv).map_err(|_| PLAY)?;
             moves.push(mv);
-            views.push(view);
+            snapshots.push(snapshot);
         }
-        while let Some(view) = views.pop() {
+        while let Some(snapshot) = snapshots.pop() {
             require(
-                game.undo() == moves.last().copied() && View::of(&game) == view,
+                game.undo() == moves.last().copied() && Snapshot::of(&game) == snapshot,
                 UNDO,
             )?;
             moves.pop();
@@ -165,22 +167,25 @@ impl<G: Game<Move: Debug>> Conformance<G> {
         require(game.undo() == self.start.clone().undo(), UNDO)
     }
 
-    fn try_moves(&mut self, game: &mut G, view: &View<G::Move>) -> Checked {
-        let new = Vec::from_iter(view.moves.iter().filter(|mv| !self.moves.contains(mv)));
+    fn try_moves(&mut self, game: &mut G, snapshot: &Snapshot<G::Move>) -> Checked {
+        let new = Vec::from_iter(snapshot.moves.iter().filter(|mv| !self.moves.contains(mv)));
         self.moves.extend(new);
-        let mut reached = BTreeMap::from([(view.key, view.clone())]);
+        let mut reached = BTreeMap::from([(snapshot.key, snapshot.clone())]);
         for &mv in &self.moves {
             let is_played = game.play(mv).is_ok();
-            require(is_played == view.moves.contains(&mv), PLAY)?;
+            require(is_played == snapshot.moves.contains(&mv), PLAY)?;
             if is_played {
-                let after = View::of(game);
+                let after = Snapshot::of(game);
                 let known = reached.entry(after.key).or_insert_with(|| after.clone());
                 require(after.agrees_with(known), KEY)?;
-                require(game.undo() == Some(mv) && View::of(game) == *view, UNDO)?;
+                require(
+                    game.undo() == Some(mv) && Snapshot::of(game) == *snapshot,
+                    UNDO,
+                )?;
             }
         }
         require(
-            View::of(game) == *view,
+            Snapshot::of(game) == *snapshot,
             "a move that is refused must change nothing",
         )
     }
@@ -192,14 +197,14 @@ const KEY: &str = "positions that differ must have different keys";
 
 /// All that [`Game`] shows of a position.
 #[derive(Clone, PartialEq)]
-struct View<M> {
+struct Snapshot<M> {
     to_move: Player,
     moves: Vec<M>,
     outcome: Option<Outcome>,
     key: u64,
 }
 
-impl<M: PartialEq> View<M> {
+impl<M: PartialEq> Snapshot<M> {
     fn of(game: &impl Game<Move = M>) -> Self {
         Self {
             to_move: game.to_move(),
@@ -218,19 +223,19 @@ impl<M: PartialEq> View<M> {
 }
 
 fn check_moves<G: Game>(game: &G) -> Checked {
-    let view = View::of(game);
-    let (moves, winner) = (&view.moves, view.outcome.and_then(Outcome::winner));
+    let snapshot = Snapshot::of(game);
+    let (moves, winner) = (&snapshot.moves, snapshot.outcome.and_then(Outcome::winner));
     require(
-        View::of(&game.clone()) == view,
+        Snapshot::of(&game.clone()) == snapshot,
         "a clone must be the same game",
     )?;
     let is_player = |player: Player| player.index() < game.players();
     require(
-        is_player(view.to_move) && winner.is_none_or(is_player),
+        is_player(snapshot.to_move) && winner.is_none_or(is_player),
         "only a player can move or win",
     )?;
     require(
-        moves.is_empty() == view.outcome.is_some(),
+        moves.is_empty() == snapshot.outcome.is_some(),
         "a game must have legal moves until it has an outcome, and none after",
     )?;
     let is_new = |at: usize| !moves[..at].contains(&moves[at]);
@@ -244,7 +249,7 @@ fn check_moves<G: Game>(game: &G) -> Checked {
         is_counted,
         "legal_move_count and nth_legal_move must agree with legal_moves",
     )?;
-    let (mut state, mut is_never_zero) = (view.key, true);
+    let (mut state, mut is_never_zero) = (snapshot.key, true);
     let drawn = game.random_legal_move(|count| {
         (state, is_never_zero) = (mix(state.wrapping_add(1)), is_never_zero && count > 0);
         state as usize % count.max(1)
@@ -265,7 +270,8 @@ fn check_withdrawals<G: Game>(game: &G) -> Checked {
         )?;
         copy.set_withdrawn(player, false);
     }
-    let is_restored = !copy.set_withdrawn(player, false) && View::of(&copy) == View::of(game);
+    let is_restored =
+        !copy.set_withdrawn(player, false) && Snapshot::of(&copy) == Snapshot::of(game);
     require(
         is_restored,
         "set_withdrawn must put back a player who has just left, and no other",

@@ -73,10 +73,11 @@ mod pool {
 
     use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
-    /// The caller looks so often whether the helpers are done before it sleeps, as waking is slow.
+    /// How often the caller spins on the helpers before it blocks, as waking up is slow.
     const SPINS: usize = 256;
 
-    /// With the process that started it: a child of `fork` has none of the threads.
+    /// The thread pool and the id of the process that started it: a child of `fork` has none of
+    /// the threads.
     #[derive(Clone, Debug, Default)]
     pub(super) struct Pool(Option<(u32, Arc<ThreadPool>)>);
 
@@ -96,7 +97,7 @@ mod pool {
             };
             pool.in_place_scope(|scope| {
                 for _ in 0..helpers {
-                    // From opposite ends, most parts meet the same cache in every call.
+                    // Taking from opposite ends keeps most parts on the same core in every call.
                     scope.spawn(|_| {
                         work_from(VecDeque::pop_back);
                         done.fetch_add(1, Relaxed);

@@ -16,6 +16,7 @@ enum NoChess {}
 #[cfg(not(feature = "chess"))]
 use {NoChess as Move, NoChess as SavedChess};
 
+/// The tagged form, for compact formats.
 #[derive(Deserialize)]
 enum Kind<R, T, C> {
     Rows(R),

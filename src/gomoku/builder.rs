@@ -41,7 +41,7 @@ impl Rules {
     }
 }
 
-/// [`Rules`] in the making, from [`Rules::to_builder`]. Nothing is checked until
+/// A builder of [`Rules`], from [`Rules::to_builder`]. Nothing is checked until
 /// [`build`](RulesBuilder::build).
 ///
 /// ```
@@ -108,7 +108,7 @@ impl RulesBuilder {
         self
     }
 
-    /// Sets how many stones a player keeps on the board before the oldest vanishes, or `None` for all.
+    /// Sets how many stones a player keeps before the oldest vanishes, or `None` for all.
     pub const fn keep(mut self, stones: Option<usize>) -> Self {
         self.0.keep = stones;
         self
@@ -211,7 +211,7 @@ pub enum RulesError {
         /// What the number counts.
         what: &'static str,
     },
-    /// A side is over 1,024, or there are over 255 players or stones a turn.
+    /// A side is over 1,024, or there are over 255 players, stones a turn or stones to keep.
     #[error("{value} {what} are too many; the limit is {max}")]
     TooMany {
         /// What the number counts.

@@ -61,7 +61,7 @@ impl Gomoku {
     #[inline]
     pub(super) fn key_with(&self, stones_key: u64) -> u64 {
         let turn = (self.stones_left() as u64) << 8 | u64::from(self.naechster.number());
-        // Negated, so that it is no stone's number.
+        // Inverted, so that it cannot collide with a stone's key.
         self.base_key ^ stones_key ^ mix(!turn)
     }
 

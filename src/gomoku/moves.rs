@@ -130,7 +130,7 @@ impl Gomoku {
         Some(won)
     }
 
-    /// All that is no plain game, out of the way of those.
+    /// For games without plain turns. It is not inlined, to keep the hot path small.
     #[inline(never)]
     fn try_special_move(&mut self, cell: Cell) -> Option<bool> {
         match (&self.removals, self.special_movers) {
@@ -152,13 +152,13 @@ impl Gomoku {
         Some(won)
     }
 
-    /// All of a move but the index and the outcome.
+    /// Updates the turn, the key, the grid and the history, but not the index or the outcome.
     #[inline(always)]
     pub(super) fn record_move(&mut self, at: usize, mover: Player, stone_key: u64, next: Player) {
         self.naechster = next;
         self.stones_key ^= stone_key;
         self.cells[at] = mover.number().into();
-        // There is room for a move on every cell. Saying so keeps the call to grow out of the way.
+        // There is room for a move on every cell. The assertion keeps `push` from reallocating.
         assert!(self.history.len() < self.history.capacity());
         self.history.push(at as u32);
     }

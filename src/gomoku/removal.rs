@@ -14,7 +14,7 @@ use super::{FREE, Gomoku};
 use crate::game::{Game, Outcome, Player, Reason};
 use crate::hash::mix;
 
-/// A position that has stood so often is drawn.
+/// Threefold repetition is a draw.
 const REPETITIONS: u8 = 3;
 
 #[derive(Clone, Copy)]
@@ -186,7 +186,7 @@ impl Gomoku {
         }
     }
 
-    /// Counts the position as having stood. Gives the stone that is to vanish, and the ages' key.
+    /// Counts the position for repetitions. Gives the stone that is to vanish, and the ages' key.
     #[inline(always)]
     fn begin_move(&mut self, mover: Player) -> (Option<Cell>, u64) {
         self.history.reserve(1);
@@ -265,7 +265,7 @@ impl Gomoku {
 
     fn count_capture(&mut self, captor: Player, change: i8) {
         if let Some(removals) = &mut self.removals {
-            // Numbers that no stone and no age has.
+            // The high bits keep these keys apart from those of stones and ages.
             let key = |count: u8| mix(u64::from(count) << 56 | u64::from(captor.number()) << 52);
             let count = &mut removals.captured[captor.index()];
             self.base_key ^= key(*count);
@@ -338,7 +338,7 @@ impl Gomoku {
     }
 }
 
-/// A quick test that clears nearly all stones that capture nothing: it takes two opposing
+/// A quick filter that rejects nearly all stones that capture nothing. A capture takes two opposing
 /// neighbours in a line, and an own stone one or two steps beyond them.
 #[inline(always)]
 fn may_capture(lines: &Lines, cell: Cell, mover: Player) -> bool {

@@ -81,7 +81,7 @@ fn own_and_free(lines: &Lines, cell: Cell, owner: Player) -> (Lanes, Lanes) {
     )
 }
 
-/// A quick test that clears nearly all cells that are no fouls. A foul gives Black three of four
+/// A quick filter that rejects nearly all cells that are no fouls. A foul gives Black three of four
 /// points on two lines, four of five points twice, or five of five.
 #[inline(always)]
 fn may_be_foul((black, free): (Lanes, Lanes)) -> bool {

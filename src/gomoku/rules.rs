@@ -36,7 +36,8 @@ pub struct Rules {
     pub(super) keep: Option<usize>,
 }
 
-/// Which runs of stones count as a row, and what a stone does besides. Below, n is the [row length](Rules::row_length).
+/// Which runs of stones count as a row, and which fouls or captures there are. Below, n is the
+/// [row length](Rules::row_length).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Variant {

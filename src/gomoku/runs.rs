@@ -169,7 +169,8 @@ impl Gomoku {
 
     /// Every cell of the rows that ended the game, once each and in reading order.
     ///
-    /// There are none while the game runs, after a draw or after a win by captures. In misère they are the loser's.
+    /// There are none while the game runs, after a draw or after a win by captures. In misère they
+    /// are the loser's.
     pub fn winning_cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let mut cells = Vec::new();
         if let Some(Outcome::Win(winner, _)) = self.outcome {

@@ -150,7 +150,7 @@ pub(super) struct Clocks {
     pub(super) laps: Vec<Option<Lap>>,
     /// In the order of their plies.
     pub(super) grants: Vec<Grant>,
-    /// What the move that is now to be made has taken.
+    /// The time spent so far on the move that is due.
     pub(super) running: Duration,
     pub(super) timers: Vec<Timer>,
 }
@@ -162,7 +162,7 @@ pub(super) struct Lap {
     pub(super) took: Duration,
 }
 
-/// Time that the host added when so many moves stood.
+/// Time that the host added after `ply` moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
@@ -196,7 +196,7 @@ impl Clocks {
         self.grants.push(grant);
     }
 
-    /// Notes the move that follows so many `earlier` ones.
+    /// Logs a move that follows `earlier` ones, in place of those that could be redone.
     pub(super) fn log_move(&mut self, earlier: usize, step: Step) {
         if step.ends_turn {
             self.timers[step.mover.index()].end_turn();
@@ -206,7 +206,7 @@ impl Clocks {
         self.laps.push(Some(Lap { step, took }));
     }
 
-    /// Goes to where so many moves had just been made, but keeps all time that was added.
+    /// Sets the clocks as they were just after `ply` moves, but keeps all time that was added.
     pub(super) fn set_to(&mut self, ply: usize) {
         for grant in &mut self.grants {
             grant.ply = grant.ply.min(ply);

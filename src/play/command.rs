@@ -1,4 +1,4 @@
-//! Requests that come from afar, and may come late.
+//! Requests from remote clients, which may arrive late.
 
 use alloc::string::String;
 
@@ -85,7 +85,7 @@ impl<G: Game> Match<G> {
         }
     }
 
-    /// Plays a move that comes from afar: from a client, or from a computer on another thread.
+    /// Plays a move that may arrive late: from a client, or from a computer on another thread.
     /// It names its `seat` and the [`revision`](super::Status::revision) of the status that it
     /// answers.
     ///
@@ -119,7 +119,7 @@ impl<G: Game> Match<G> {
         self.revisions.check(revision)?;
         match self.revisions.current - revision {
             0 => Ok(self),
-            // A status that an ending overtook has had no answer.
+            // The only change since was the ending, so no move has answered that status.
             1 if self.ending.is_some() => Err(MatchError::RoundOver),
             _ => Err(MatchError::AlreadyAnswered),
         }
@@ -127,17 +127,18 @@ impl<G: Game> Match<G> {
 }
 
 #[cfg(feature = "serde")]
-mod reading {
+mod deserialize {
     use alloc::string::{String, ToString};
 
     use serde::{Deserialize, Deserializer};
 
     use super::{Command, Offer};
 
-    /// A command whose move is a `P`.
+    /// Mirrors [`Command`], variant for variant, with the move as a `P`. A reader derived on that
+    /// type could not turn `play` into either of two variants.
     #[derive(Deserialize)]
     #[serde(rename = "Command", rename_all = "snake_case")]
-    enum Sent<P> {
+    enum WireCommand<P> {
         Play(P),
         Resign,
         ClaimDraw,
@@ -156,7 +157,7 @@ mod reading {
         Number(u64),
     }
 
-    impl<P> Sent<P> {
+    impl<P> WireCommand<P> {
         fn into_command<M>(self, play: fn(P) -> Command<M>) -> Command<M> {
             match self {
                 Self::Play(mv) => play(mv),
@@ -175,10 +176,10 @@ mod reading {
     impl<'de, M: Deserialize<'de>> Deserialize<'de> for Command<M> {
         fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
             if !deserializer.is_human_readable() {
-                return Ok(Sent::deserialize(deserializer)?.into_command(Self::Play));
+                return Ok(WireCommand::deserialize(deserializer)?.into_command(Self::Play));
             }
             Ok(
-                Sent::deserialize(deserializer)?.into_command(|sent| match sent {
+                WireCommand::deserialize(deserializer)?.into_command(|sent| match sent {
                     MoveOrName::Move(mv) => Self::Play(mv),
                     MoveOrName::Name(name) => Self::PlayNamed(name),
                     MoveOrName::Number(number) => Self::PlayNamed(number.to_string()),

@@ -18,9 +18,9 @@ use crate::{
 
 /// For each seat that has one, how to make the host's own search from a seed.
 #[derive(Clone)]
-pub(super) struct Searches<G: Game>(pub(super) Vec<Option<Arc<Maker<G>>>>);
+pub(super) struct Searches<G: Game>(pub(super) Vec<Option<Arc<SearchFactory<G>>>>);
 
-type Maker<G> = dyn Fn(u64) -> Computer<G> + Send + Sync;
+type SearchFactory<G> = dyn Fn(u64) -> Computer<G> + Send + Sync;
 
 impl<G: Game> Searches<G> {
     pub(super) fn none(seats: usize) -> Self {
@@ -211,7 +211,7 @@ impl Allowance {
             let nodes = budget.nodes;
             return Self { nodes, deadline };
         }
-        // A cautious rate, as a target without a clock is a slow one.
+        // Without a clock, time counts in nodes, at a rate that a slow target can keep up.
         let in_time = time.and_then(|time| (time.as_micros() / 10).try_into().ok());
         Self {
             nodes: budget.nodes.into_iter().chain(in_time).min(),

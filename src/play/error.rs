@@ -17,7 +17,7 @@ pub enum SetupError {
         /// The number of seats given.
         seats: usize,
     },
-    /// A symbol has nothing to see.
+    /// A symbol has no visible character.
     #[error("the symbol of player {0} is blank")]
     BlankSymbol(Player),
     /// Two seats have the same symbol.
@@ -118,7 +118,7 @@ pub enum MatchError<E> {
     /// The match is played [without take-backs](super::Match::without_take_backs).
     #[error("nothing can be taken back in this match")]
     NoTakeBacks,
-    /// The round has begun in earnest.
+    /// Every seat has moved.
     #[error("the round cannot be aborted once every seat has moved")]
     TooLateToAbort,
     /// Time was added in a match without clocks.

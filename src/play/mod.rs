@@ -1,4 +1,4 @@
-//! A [`Match`]: all of playing a game that is not drawing it.
+//! A [`Match`]: seats, turns, scores, undo and clocks, without a user interface.
 //!
 //! A terminal, a window or a server shows the match's [`Status`] and passes moves in. For a
 //! rated game there are a seat's [`Command`]s, [`TimeControl`]s, and the host's rulings such as
@@ -80,7 +80,7 @@ pub struct Match<G: Game> {
     undone: Vec<G::Move>,
     allows_take_backs: bool,
     offers: Vec<PendingOffer>,
-    /// The seats that have left this round, the first first.
+    /// The seats that have left this round, in that order.
     departures: Vec<Departure>,
     /// By how many places the seats have moved up since the match began.
     rotation: usize,
@@ -164,7 +164,7 @@ impl<G: Game> Match<G> {
             departures: &self.departures,
             offers: self.standing_offers(),
             revision: self.revisions.current,
-            can_undo: self.allows_take_backs && self.has_past(),
+            can_undo: self.allows_take_backs && self.has_anything_to_undo(),
             can_redo: !self.undone.is_empty() && to_move.is_some(),
             can_abort: self.check_abort().is_ok(),
         }
@@ -256,7 +256,7 @@ impl<G: Game> Match<G> {
         Ok(self.status())
     }
 
-    /// Does what is the same for a new move and one that is redone.
+    /// The bookkeeping that a new move and a redone one share.
     fn note_move(&mut self, mover: Player) {
         self.movers.push(mover);
         let kept = self.offers_after_move(mover);

@@ -54,7 +54,7 @@ pub struct Status<'a, G> {
     /// The same in detail: delay, main time and periods.
     pub clocks: Option<[Clock; 2]>,
     pub(super) all_clocks: Vec<Clock>,
-    /// The seats that have left a round which went on without them, the first first.
+    /// The seats that have left a round which went on without them, in that order.
     pub departures: &'a [Departure],
     /// The offers that stand, each with the seat that made or accepted it.
     pub offers: Vec<(Player, Offer)>,

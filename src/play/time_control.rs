@@ -88,7 +88,8 @@ impl TimeControl {
     ///
     /// That is a twentieth of the main time, or an equal share if it has to last fewer `turns`, and
     /// most of an increment; never over half of the main time. A simple delay or a byo-yomi period is
-    /// added in full. Of all that, or of the turn limit, 20 ms and a twentieth stay in reserve.
+    /// added in full. Of all that, or of the turn limit, 20 ms and a twentieth stay in reserve, up
+    /// to 250 ms.
     ///
     /// ```
     /// use std::time::Duration;

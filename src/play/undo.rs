@@ -29,7 +29,7 @@ impl<G: Game> Match<G> {
     /// If there is nothing to take back, or the match has no take-backs.
     pub fn undo(&mut self) -> Answer<'_, G> {
         self.check_take_backs()?;
-        if !self.has_past() {
+        if !self.has_anything_to_undo() {
             return Err(MatchError::NothingToUndo);
         }
         let is_off_board = self.ending.is_some() || self.reinstate();
@@ -75,7 +75,7 @@ impl<G: Game> Match<G> {
         self.allows_take_backs && self.ply_to_step_back().is_some()
     }
 
-    /// How many moves had been played when a person last acted. Without people, all count as one.
+    /// How many moves had been played when a person last acted. Without people, any seat counts.
     fn ply_to_step_back(&self) -> Option<usize> {
         let has_people = self.seats.iter().any(|it| it.level().is_none());
         let is_person = |seat| !has_people || self.level_of(seat).is_none();
@@ -109,8 +109,8 @@ impl<G: Game> Match<G> {
         let replies = movers.position(|&mover| mover == seat);
         let replies = replies.ok_or(MatchError::NothingToUndo)?;
         // Somebody who plays alone has a turn for each move.
-        let has_company = self.seats.len() > 1;
-        let earlier_in_turn = movers.take_while(|&&mover| has_company && mover == seat);
+        let has_opponent = self.seats.len() > 1;
+        let earlier_in_turn = movers.take_while(|&&mover| has_opponent && mover == seat);
         Ok(replies + 1 + earlier_in_turn.count())
     }
 
@@ -118,7 +118,7 @@ impl<G: Game> Match<G> {
         (self.allows_take_backs.then_some(())).ok_or(MatchError::NoTakeBacks)
     }
 
-    pub(super) fn has_past(&self) -> bool {
+    pub(super) fn has_anything_to_undo(&self) -> bool {
         !self.movers.is_empty() || !self.departures.is_empty() || self.ending.is_some()
     }
 

@@ -9,9 +9,9 @@ use super::{Piece, Playfield};
 
 const LOCK_DELAY: Duration = Duration::from_millis(500);
 /// How many shifts and turns restart the lock delay before the piece has to get lower.
-const RESTARTS: u8 = 15;
+const MAX_LOCK_RESETS: u8 = 15;
 
-/// What time does to the piece next.
+/// The next timed event.
 #[derive(Clone, Copy)]
 pub(super) enum Step {
     Fall,
@@ -27,11 +27,11 @@ pub(super) struct Falling {
     lowest: i32,
     /// Whether a kick has lifted it since it reached that row.
     lifted: bool,
-    restarts_left: u8,
-    /// How long it has hung in the air since it last fell.
-    hung: Duration,
+    lock_resets_left: u8,
+    /// How long it has been in the air since it last fell a row.
+    gravity_timer: Duration,
     /// How much of the lock delay has passed.
-    delayed: Duration,
+    lock_timer: Duration,
 }
 
 impl Falling {
@@ -42,9 +42,9 @@ impl Falling {
             ghost: field.landing(piece)?,
             lowest: piece.bottom(),
             lifted: false,
-            restarts_left: RESTARTS,
-            hung: Duration::ZERO,
-            delayed: Duration::ZERO,
+            lock_resets_left: MAX_LOCK_RESETS,
+            gravity_timer: Duration::ZERO,
+            lock_timer: Duration::ZERO,
         })
     }
 
@@ -54,7 +54,7 @@ impl Falling {
             return None;
         }
         self.piece.row += 1;
-        self.hung = Duration::ZERO;
+        self.gravity_timer = Duration::ZERO;
         self.note_depth();
         Some(())
     }
@@ -64,9 +64,9 @@ impl Falling {
         self.ghost = field.landing(piece)?;
         self.lifted |= piece.row < self.piece.row;
         self.piece = piece;
-        if self.restarts_left > 0 {
-            self.restarts_left -= 1;
-            self.delayed = Duration::ZERO;
+        if self.lock_resets_left > 0 {
+            self.lock_resets_left -= 1;
+            self.lock_timer = Duration::ZERO;
         }
         self.note_depth();
         Some(())
@@ -76,8 +76,8 @@ impl Falling {
         if self.piece.bottom() > self.lowest {
             self.lowest = self.piece.bottom();
             self.lifted = false;
-            self.restarts_left = RESTARTS;
-            self.delayed = Duration::ZERO;
+            self.lock_resets_left = MAX_LOCK_RESETS;
+            self.lock_timer = Duration::ZERO;
         }
     }
 
@@ -88,12 +88,15 @@ impl Falling {
     /// Kicks could keep a piece off the floor for ever, so once its restarts are spent, the delay
     /// of a lifted piece runs in the air too.
     fn delay_runs(&self) -> bool {
-        self.rests() || (self.lifted && self.restarts_left == 0)
+        self.rests() || (self.lifted && self.lock_resets_left == 0)
     }
 
     /// The next step and the time until it is due.
     pub(super) fn next_step(&self, time_per_row: Duration) -> (Step, Duration) {
-        let (fall, lock) = (time_per_row - self.hung, LOCK_DELAY - self.delayed);
+        let (fall, lock) = (
+            time_per_row - self.gravity_timer,
+            LOCK_DELAY - self.lock_timer,
+        );
         if self.rests() || (self.delay_runs() && lock <= fall) {
             (Step::Lock, lock)
         } else {
@@ -104,10 +107,10 @@ impl Falling {
     /// Lets `time` pass, which must not reach beyond the next step.
     pub(super) fn wait(&mut self, time: Duration) {
         if !self.rests() {
-            self.hung += time;
+            self.gravity_timer += time;
         }
         if self.delay_runs() {
-            self.delayed += time;
+            self.lock_timer += time;
         }
     }
 }

@@ -132,7 +132,7 @@ impl Contest {
 
 impl Decision {
     /// The answers that name no cell.
-    pub(super) fn words(self) -> impl Iterator<Item = Action> {
+    pub(super) fn actions_without_cell(self) -> impl Iterator<Item = Action> {
         let (words, counts): (&[Action], _) = match self {
             Self::Swap => (&[Action::Swap, Action::Stay], 0..0),
             Self::SwapOrMore => (&[Action::Swap, Action::Stay, Action::More], 0..0),

@@ -75,7 +75,9 @@ impl Contest {
             (Decision::Offer { .. }, Action::Offer(cell)) => self.check_offer(cell),
             (Decision::Select, Action::Select(cell)) if self.offers.contains(&cell) => Ok(()),
             (Decision::Select, Action::Select(cell)) => Err(ActionError::NotOffered(cell)),
-            _ if action.cell().is_none() && due.words().any(|word| word == action) => Ok(()),
+            _ if action.cell().is_none() && due.actions_without_cell().any(|it| it == action) => {
+                Ok(())
+            }
             _ => Err(ActionError::NotDue(action, due)),
         }
     }
@@ -93,9 +95,9 @@ impl Contest {
         }
     }
 
-    /// Sets the same stones up with the other colour to move. A [`Gomoku`] with a pass among its
-    /// moves would be wrong to all that replay them, such as saves and records.
-    fn hand_over(&mut self) -> Result<(), MoveError> {
+    /// Sets the same stones up with the other colour to move. The pass stays out of the board's
+    /// history, as saves and records replay that as alternating stones.
+    fn pass(&mut self) -> Result<(), MoveError> {
         let (board, other) = (&self.board, self.colour_to_move().next(2));
         // Only rows on the board could make this fail.
         let next = Gomoku::from_puzzle(board.rules(), board.cells(), other)
@@ -124,7 +126,6 @@ pub(crate) fn images(board: &Gomoku, cell: Cell) -> impl Iterator<Item = Cell> {
     symmetries.filter_map(move |symmetry| image(symmetry, cell))
 }
 
-/// What the computer players ask.
 #[cfg(feature = "ai")]
 impl Contest {
     /// What is left of the procedure, the step that is due first.
@@ -159,7 +160,7 @@ impl Game for Contest {
             let on_cells = self.board.legal_moves().map(|cell| self.action_at(cell));
             on_cells
                 .filter(move |&action| self.check(due, action).is_ok())
-                .chain(due.words())
+                .chain(due.actions_without_cell())
         })
     }
 
@@ -169,7 +170,7 @@ impl Game for Contest {
         match action {
             Action::Place(cell) | Action::Select(cell) => self.board.play(cell)?,
             Action::Offer(cell) => self.offers.push(cell),
-            Action::Pass => self.hand_over()?,
+            Action::Pass => self.pass()?,
             Action::Swap | Action::Stay | Action::More | Action::Declare(_) => {}
         }
         self.log.push((self.stage, action));
@@ -219,7 +220,7 @@ impl Game for Contest {
         self.board.history_horizon()
     }
 
-    /// In Renju nobody is, as Black passes.
+    /// Always `None` in Renju, where a Black who has only fouls passes explicitly.
     fn passed_over(&self) -> Option<Player> {
         let colour = self
             .board

@@ -85,8 +85,9 @@ impl Contest {
     /// # Errors
     ///
     /// If the rules are not for two players. For all openings but the free one, also if they are
-    /// not for five in a row with one stone a turn, without gravity, misère, joined edges or vanishing stones, or if the board is
-    /// too small or lacks the centre that the opening needs.
+    /// not for five in a row with one stone a turn; if they have gravity, misère, joined edges or
+    /// vanishing stones, or captures where fifth moves are offered; or if the board is too small or
+    /// lacks the centre that the opening needs.
     pub fn new(rules: Rules, opening: Opening) -> Result<Self, ContestError> {
         check_rules(rules, opening)?;
         Ok(Self::begin(Gomoku::with_rules(rules), opening))
@@ -200,7 +201,7 @@ impl fmt::Display for Contest {
     }
 }
 
-/// Under the rules that pass, no opening can end the game or leave a player without an action.
+/// Under the rules it accepts, no opening can end the game or leave a player without an action.
 fn check_rules(rules: Rules, opening: Opening) -> Result<(), ContestError> {
     if rules.players() != 2 {
         return Err(ContestError::NeedsTwo(rules.players()));

@@ -11,7 +11,7 @@
 
 use core::hint::select_unpredictable;
 
-use super::select::{LENS, Word, select_in_byte};
+use super::select::{POPCOUNTS, Word, select_in_byte};
 use crate::game::Player;
 use crate::gomoku::cell::Cell;
 use crate::gomoku::direction::{Direction, by_direction};
@@ -132,7 +132,7 @@ impl Bitboard {
     #[inline]
     pub(super) fn may_complete_run(&self, owner: Player, len: usize) -> bool {
         let stones = self.layers[usize::from(owner.number()) % 4];
-        let runs = STRIDES.map(|stride| super::runs_but_for_one(stones, self.open, stride, len));
+        let runs = STRIDES.map(|stride| super::runs_missing_one(stones, self.open, stride, len));
         runs != [0; 4]
     }
 
@@ -181,7 +181,7 @@ impl Bitboard {
     pub(super) fn open_count(&self) -> usize {
         match self.gravity {
             0 => Word::new(self.open).len(),
-            _ => LENS[usize::from(self.layers[0] as u8)].into(),
+            _ => POPCOUNTS[usize::from(self.layers[0] as u8)].into(),
         }
     }
 
@@ -198,7 +198,7 @@ impl Bitboard {
         let col = if top_row == self.board as u8 {
             choose(self.cols)?
         } else {
-            select_in_byte(top_row, choose(LENS[usize::from(top_row)].into())?)
+            select_in_byte(top_row, choose(POPCOUNTS[usize::from(top_row)].into())?)
         };
         Some(self.cell_of_action(col))
     }

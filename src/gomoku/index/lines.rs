@@ -233,7 +233,7 @@ impl Lines {
     pub(super) fn may_complete_run(&self, owner: Player, len: usize) -> bool {
         self.stones_and_free(owner).any(|(stones, free)| {
             stones.count_ones() as usize + 1 >= len
-                && super::runs_but_for_one(stones.into(), free.into(), 1, len) != 0
+                && super::runs_missing_one(stones.into(), free.into(), 1, len) != 0
         })
     }
 
@@ -245,7 +245,8 @@ impl Lines {
         let masks = &mut self.masks[..first + per_layer];
         toggle(&mut masks[..per_layer], cell);
         let lines = toggle(&mut masks[first..], cell);
-        // On a board of over 15 a side the whole lines overlap, which can feign a run but hides none.
+        // On a board of over 15 a side the whole lines overlap, which can give a false positive but
+        // never misses a run.
         let lane = |axis: usize| u64::from(lines[axis]).rotate_left(16 * axis as u32);
         self.run_test
             .finds_run(lane(0) | lane(1) | lane(2) | lane(3))

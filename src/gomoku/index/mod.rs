@@ -21,7 +21,7 @@ use super::rules::{Edges, Rules};
 use crate::game::Player;
 use {bitboard::Bitboard, links::Links, open::OpenCells, row_counts::RowCounts};
 
-// A tag of its own is quicker to test than one that hides in a field.
+// An explicit discriminant is quicker to test than one in a niche.
 #[repr(u8)]
 pub(super) enum Index {
     /// Two players on up to 7×7, such as tic-tac-toe and Connect Four.
@@ -110,7 +110,7 @@ impl Index {
         }
     }
 
-    /// How many equal cells lie in a row from `cell`. Not each kind needs its value, or the grid.
+    /// How many equal cells lie in a row from `cell`. Only some kinds ask for its `value`.
     #[inline(always)]
     pub(super) fn count(
         &self,
@@ -236,14 +236,14 @@ impl Index {
 
 /// The lowest of each `len` bits, a `stride` apart, of which one is `free` and all others `stones`.
 #[inline(always)]
-fn runs_but_for_one(mut stones: u64, mut free: u64, stride: u32, len: usize) -> u64 {
-    let (mut whole, mut but_for_one) = (u64::MAX, 0);
+fn runs_missing_one(mut stones: u64, mut free: u64, stride: u32, len: usize) -> u64 {
+    let (mut whole, mut missing_one) = (u64::MAX, 0);
     for _ in 0..len {
-        but_for_one = but_for_one & stones | whole & free;
+        missing_one = missing_one & stones | whole & free;
         whole &= stones;
         (stones, free) = (stones >> stride, free >> stride);
     }
-    but_for_one
+    missing_one
 }
 
 impl Clone for Index {

@@ -5,7 +5,7 @@ use core::array;
 use core::hint::select_unpredictable;
 
 use super::lines::Lines;
-use super::select::{LENS, select_in_byte};
+use super::select::{POPCOUNTS, select_in_byte};
 use crate::gomoku::cell::Cell;
 use crate::gomoku::rules::Rules;
 
@@ -70,7 +70,7 @@ impl RowCounts {
 
         let rank = rank - usize::from(self.above[row]);
         let [left, right, ..] = lines.free_in_row(row).to_le_bytes();
-        let in_left = usize::from(LENS[usize::from(left)]);
+        let in_left = usize::from(POPCOUNTS[usize::from(left)]);
         let in_right = (8, right, rank.wrapping_sub(in_left));
         let (first, byte, rank) = select_unpredictable(rank < in_left, (0, left, rank), in_right);
         Cell::new(row, first + select_in_byte(byte, rank))

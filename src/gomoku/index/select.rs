@@ -1,7 +1,7 @@
-//! Finding the k-th set bit, without the instructions that the default x86-64 target lacks.
+//! Finding the k-th set bit without `popcnt` and `pdep`, which the default x86-64 target lacks.
 
 /// The number of set bits of every byte.
-pub(super) const LENS: &[u8; 256] = &{
+pub(super) const POPCOUNTS: &[u8; 256] = &{
     let mut table = [0; 256];
     let mut byte = 0_usize;
     while byte < 256 {

@@ -1,4 +1,4 @@
-//! Saved clocks. They load by running again, so they cannot show what play could not lead to.
+//! Saved clocks. Loading replays them, so no data can make a state that play could not.
 
 use alloc::vec::Vec;
 use core::time::Duration;
@@ -14,7 +14,7 @@ use crate::play::undo::Step;
 pub(super) struct Moves {
     /// Those to redo included.
     pub(super) steps: Vec<Step>,
-    /// How many of them stand.
+    /// How many of them are on the board.
     pub(super) played: usize,
     pub(super) to_move: Player,
 }

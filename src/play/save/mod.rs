@@ -123,7 +123,7 @@ fn load<G: Game>(saved: SavedMatch<G, G::Move>) -> Result<Match<G>, String> {
         saved.earlier_scores.wins.len() == loaded.seats.len(),
         "the scores do not fit the seats",
     )?;
-    // The first release called it a draw when Black had only fouls.
+    // In a save of 0.1.0, a round in which Black had only fouls was drawn. Now it goes on.
     let is_result_void =
         saved.is_result_void && (loaded.outcome().is_some() || loaded.game.passed_over().is_none());
     require(
@@ -160,14 +160,14 @@ fn restore_seating<G: Game>(loaded: &mut Match<G>, seating: &Seating) -> Result<
         "the rotation does not fit the seats",
     )?;
     for &(seat, reason) in &seating.departures {
-        let is_ground = matches!(
+        let is_valid_reason = matches!(
             reason,
             Reason::Resignation | Reason::Forfeit | Reason::Timeout
         );
         let departure = loaded
             .departures
             .iter_mut()
-            .find(|it| it.seat == seat && is_ground);
+            .find(|it| it.seat == seat && is_valid_reason);
         departure
             .ok_or("the departures do not fit the game")?
             .reason = reason;
