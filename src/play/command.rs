@@ -24,10 +24,7 @@ use crate::game::{Game, Player};
 /// assert_eq!(status.outcome.unwrap().to_string(), "draw by agreement");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-// Compact formats store a variant by its place, so new ones go at the end.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Command<M> {
     /// Make this move.
@@ -45,7 +42,6 @@ pub enum Command<M> {
     /// Turn down what the other seat has offered.
     Decline(Offer),
     /// Make the move of this [name](crate::Notation).
-    #[cfg_attr(feature = "serde", serde(rename = "play"))]
     PlayNamed(String),
 }
 
@@ -127,16 +123,17 @@ impl<G: Game> Match<G> {
 }
 
 #[cfg(feature = "serde")]
-mod deserialize {
+mod wire {
     use alloc::string::{String, ToString};
 
-    use serde::{Deserialize, Deserializer};
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
     use super::{Command, Offer};
 
-    /// Mirrors [`Command`], variant for variant, with the move as a `P`. A reader derived on that
-    /// type could not turn `play` into either of two variants.
-    #[derive(Deserialize)]
+    /// Mirrors [`Command`], variant for variant, with the move as a `P`. A human-readable format
+    /// has a name under `play` too. A compact one cannot tell it from a move by its shape.
+    // Compact formats store a variant by its place, so new ones go at the end.
+    #[derive(Serialize, Deserialize)]
     #[serde(rename = "Command", rename_all = "snake_case")]
     enum WireCommand<P> {
         Play(P),
@@ -172,7 +169,25 @@ mod deserialize {
         }
     }
 
-    /// A compact format cannot tell a move from a name by its shape, and has the variant's number.
+    impl<M: Serialize> Serialize for Command<M> {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let command = match self {
+                Self::Play(mv) => WireCommand::Play(mv),
+                Self::Resign => WireCommand::Resign,
+                Self::ClaimDraw => WireCommand::ClaimDraw,
+                Self::Abort => WireCommand::Abort,
+                Self::Offer(offer) => WireCommand::Offer(*offer),
+                Self::Accept(offer) => WireCommand::Accept(*offer),
+                Self::Decline(offer) => WireCommand::Decline(*offer),
+                Self::PlayNamed(name) if serializer.is_human_readable() => {
+                    return WireCommand::Play(name).serialize(serializer);
+                }
+                Self::PlayNamed(name) => WireCommand::PlayNamed(name.clone()),
+            };
+            command.serialize(serializer)
+        }
+    }
+
     impl<'de, M: Deserialize<'de>> Deserialize<'de> for Command<M> {
         fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
             if !deserializer.is_human_readable() {

@@ -70,6 +70,28 @@ fn a_client_can_send_a_seats_commands_and_none_of_the_hosts() {
     }
 }
 
+#[test]
+fn every_command_reads_back_as_it_was_written() {
+    let commands = [
+        Command::Play(Cell::new(7, 8)),
+        Command::Resign,
+        Command::ClaimDraw,
+        Command::Abort,
+        Command::Offer(Offer::Draw),
+        Command::Accept(Offer::Draw),
+        Command::Decline(Offer::TakeBack),
+        Command::PlayNamed("h8".into()),
+    ];
+    for (number, command) in (0..).zip(&commands) {
+        let bytes = postcard::to_allocvec(command).unwrap();
+        assert_eq!(bytes[0], number);
+        assert_eq!(postcard::from_bytes(&bytes).as_ref(), Ok(command));
+        let json = to_value(command).unwrap();
+        assert_eq!(from_value(json).ok().as_ref(), Some(command));
+    }
+    assert_eq!(to_value(&commands[7]).unwrap(), json!({"play": "h8"}));
+}
+
 #[cfg(feature = "chess")]
 #[test]
 fn a_chess_client_gets_the_position_and_its_moves() {
