@@ -21,21 +21,17 @@ impl Solver {
         limits: &'a Limits,
     ) -> Option<(&mut dyn Backend, Budget<'a>)> {
         let mut budget = super::start(limits);
-        let (backend, spent) = self.backend(game, limits).ok()?;
-        let solve = |backend: &mut dyn Backend, budget: &mut Budget| match query.is_best_move() {
-            true => backend.solve(limits.depth, budget),
-            false => backend.solve_each(query, limits.depth, budget),
-        };
-        let second = nodes_in_a_second(game.rules());
-        budget.begin_stage((second / 200).saturating_sub(*spent));
-        if solve(backend, &mut budget).is_err() || limits.depth != u32::MAX {
-            budget.begin_stage((second / 16).saturating_sub(*spent + budget.nodes()));
+        let backend = self.backend(game, limits).ok()?;
+        let (second, spent) = (nodes_in_a_second(game.rules()), *backend.spent());
+        budget.begin_stage((second / 200).saturating_sub(spent));
+        if backend.solve(query, limits.depth, &mut budget).is_err() || limits.depth != u32::MAX {
+            budget.begin_stage((second / 16).saturating_sub(spent + budget.nodes()));
             // However far a stage gets, the backend holds its result.
-            let _ = backend.estimate_each(limits.depth, &mut budget);
+            let _ = backend.estimate(limits.depth, &mut budget);
         }
         budget.begin_stage(u64::MAX);
-        let _ = solve(backend, &mut budget);
-        *spent += budget.nodes();
+        let _ = backend.solve(query, limits.depth, &mut budget);
+        *backend.spent() += budget.nodes();
         Some((backend, budget))
     }
 }

@@ -1,8 +1,10 @@
 //! An exact solver for Connect Four, on boards of many sizes.
 //!
-//! The `root` narrows each move's bounds by null-window `search`es, which the `scheduler` runs
-//! within the caller's limits. They share a `table` of proven bounds, and threads defer a move
-//! while another is in it. Without a proof there is an `estimate`.
+//! The `backend` narrows the bounds of each move of the `root` by null-window `search`es, which the
+//! `scheduler` runs within the caller's limits. They share a `table` of proven bounds, and threads
+//! defer a move while another is in it. Without a proof there is an `estimate`.
+//!
+//! It narrows bounds where the other searches deepen, so it has a root of its own.
 
 mod analysis;
 mod backend;
@@ -71,8 +73,6 @@ pub struct Solver {
     seed: Option<u64>,
     /// For the rules and options of the last call.
     backend: Option<((Rules, Options), Box<dyn Backend>)>,
-    /// The nodes that [`think`](Self::think) has spent on the latest position.
-    spent: u64,
 }
 
 impl Solver {
@@ -86,7 +86,6 @@ impl Solver {
             },
             seed: None,
             backend: None,
-            spent: 0,
         }
     }
 
@@ -136,9 +135,9 @@ impl Solver {
     /// If the rules are not Connect Four's, the board is too large, or the game is over.
     pub fn solve(&mut self, game: &Gomoku, limits: &Limits) -> Result<Report<Cell>, SolveError> {
         let (mut budget, rng) = (start(limits), self.rng(game));
-        let (backend, _) = self.backend(game, limits)?;
+        let backend = self.backend(game, limits)?;
         // A stop shows in the score.
-        let _ = backend.solve(limits.depth, &mut budget);
+        let _ = backend.solve(&Query::lines(1), limits.depth, &mut budget);
         Ok(report(backend, rng, &mut budget, MoveResult::exact_score))
     }
 
@@ -156,8 +155,8 @@ impl Solver {
         limits: &Limits,
     ) -> Result<Vec<(Cell, Score)>, SolveError> {
         let (mut budget, rng) = (start(limits), self.rng(game));
-        let (backend, _) = self.backend(game, limits)?;
-        let _ = backend.solve_each(&Query::all(), limits.depth, &mut budget);
+        let backend = self.backend(game, limits)?;
+        let _ = backend.solve(&Query::all(), limits.depth, &mut budget);
         Ok(ranking(backend, rng, &mut budget, MoveResult::exact_score))
     }
 
@@ -179,15 +178,10 @@ impl Solver {
         if let Some((_, backend)) = &mut self.backend {
             backend.clear();
         }
-        self.spent = 0;
     }
 
-    /// The backend, set to this game, and the nodes spent on that.
-    fn backend(
-        &mut self,
-        game: &Gomoku,
-        limits: &Limits,
-    ) -> Result<(&mut (dyn Backend + 'static), &mut u64), SolveError> {
+    /// The backend, set to this game.
+    fn backend(&mut self, game: &Gomoku, limits: &Limits) -> Result<&mut dyn Backend, SolveError> {
         error::check_rules(game.rules())?;
         if game.outcome().is_some() {
             return Err(SolveError::GameOver);
@@ -196,13 +190,11 @@ impl Solver {
         options.memory = options.memory.min(limits.memory);
         let setting = (game.rules(), options);
         self.backend.take_if(|(known, _)| *known != setting);
-        let is_first = self.backend.is_none();
-        let (_, backend) =
-            (self.backend).get_or_insert_with(|| (setting, backend_for(game, options)));
-        if is_first || backend.set_position(game) {
-            self.spent = 0;
+        if let Some((_, backend)) = &mut self.backend {
+            backend.set_position(game);
         }
-        Ok((backend.as_mut(), &mut self.spent))
+        let new = || (setting, backend_for(game, options));
+        Ok(self.backend.get_or_insert_with(new).1.as_mut())
     }
 
     /// It depends on the position, so that a call that goes on from another makes the same choice.

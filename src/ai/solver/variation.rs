@@ -25,7 +25,7 @@ impl<W: Bits> Variation<W> {
     pub(super) fn new(board: &impl Board<Bits = W>, book: Book, mv: &RootMove<W>) -> Self {
         let runs_on = !mv.wins_at_once && mv.next.free > 0;
         Self {
-            cells: vec![mv.result(board).cell],
+            cells: vec![board.cell_of(mv.cell)],
             next: runs_on.then(|| (book.root(board, mv.next), -mv.bounds.low)),
         }
     }
