@@ -27,15 +27,13 @@ impl Playable for Contest {
     /// Every level makes the opening's decisions with the [`Engine`](crate::ai::Engine), on a
     /// budget of its own, and then plays as it does on a [`Gomoku`].
     fn computer(&self, level: Level, seed: u64) -> Computer<Self> {
-        Box::new(ContestPlayer::new(level, seed))
+        let on_board = self.board().computer(level, seed);
+        Box::new(ContestPlayer::new(on_board, level, seed))
     }
 
     /// The board's own, with the decisions of an opening made as Hard makes them.
     fn analyser(&self) -> Computer<Self> {
-        Box::new(ContestPlayer {
-            on_board: Some(self.board().analyser()),
-            ..ContestPlayer::new(Level::Hard, 0)
-        })
+        Box::new(ContestPlayer::new(self.board().analyser(), Level::Hard, 0))
     }
 
     fn review_nodes(&self) -> u64 {
@@ -58,26 +56,32 @@ impl Playable for Contest {
 struct ContestPlayer {
     level: Level,
     seed: u64,
-    on_board: Option<Computer<Gomoku>>,
-    /// The latest task, with a search for it unless the board's computer will do.
-    special: Option<(Task, Option<Computer<Contest>>)>,
+    on_board: OnBoard,
+    /// The latest task, with a search of its own unless the board's computer will do.
+    latest: Option<(Task, Option<Computer<Contest>>)>,
 }
 
 impl ContestPlayer {
-    fn new(level: Level, seed: u64) -> Self {
+    fn new(on_board: Computer<Gomoku>, level: Level, seed: u64) -> Self {
         Self {
             level,
             seed,
-            on_board: None,
-            special: None,
+            on_board: OnBoard(on_board),
+            latest: None,
         }
     }
 
-    fn special(&mut self, contest: &Contest, limits: &Limits) -> Option<&mut Computer<Contest>> {
+    /// The search for the decision that is due, or `None` if the contest is over.
+    fn search_for(
+        &mut self,
+        contest: &Contest,
+        limits: &Limits,
+    ) -> Option<&mut dyn Search<Contest>> {
+        let due = contest.decision()?;
         let (task, level, seed) = (Task::new(contest, limits), self.level, self.seed);
-        self.special.take_if(|(latest, _)| *latest != task);
+        self.latest.take_if(|(latest, _)| *latest != task);
         let new = || -> Option<Computer<Contest>> {
-            match contest.decision()? {
+            match due {
                 Decision::Place {
                     zone: Zone::Anywhere,
                     ..
@@ -88,32 +92,21 @@ impl ContestPlayer {
                 _ => Some(Box::new(OpeningSearch::new(contest, level, seed))),
             }
         };
-        self.special.get_or_insert_with(|| (task, new())).1.as_mut()
-    }
-
-    fn on_board(&mut self, contest: &Contest) -> OnBoard<'_> {
-        let new = || contest.board().computer(self.level, self.seed);
-        OnBoard(self.on_board.get_or_insert_with(new))
+        match self.latest.get_or_insert_with(|| (task, new())) {
+            (_, Some(search)) => Some(search.as_mut()),
+            (_, None) => Some(&mut self.on_board),
+        }
     }
 }
 
 impl Search<Contest> for ContestPlayer {
     fn search(&mut self, contest: &Contest, limits: &Limits) -> Option<Report<Action>> {
-        contest.decision()?;
-        match self.special(contest, limits) {
-            Some(search) => search.search(contest, limits),
-            None => self.on_board(contest).search(contest, limits),
-        }
+        self.search_for(contest, limits)?.search(contest, limits)
     }
 
     fn score_moves(&mut self, contest: &Contest, limits: &Limits) -> Vec<(Action, Score)> {
-        if contest.decision().is_none() {
-            return Vec::new();
-        }
-        match self.special(contest, limits) {
-            Some(search) => search.score_moves(contest, limits),
-            None => self.on_board(contest).score_moves(contest, limits),
-        }
+        let search = self.search_for(contest, limits);
+        search.map_or_else(Vec::new, |it| it.score_moves(contest, limits))
     }
 
     fn analyse(
@@ -122,12 +115,7 @@ impl Search<Contest> for ContestPlayer {
         query: &Query<Action>,
         limits: &Limits,
     ) -> Analysis<Action> {
-        if contest.decision().is_none() {
-            return Analysis::empty();
-        }
-        match self.special(contest, limits) {
-            Some(search) => search.analyse(contest, query, limits),
-            None => self.on_board(contest).analyse(contest, query, limits),
-        }
+        let search = self.search_for(contest, limits);
+        search.map_or_else(Analysis::empty, |it| it.analyse(contest, query, limits))
     }
 }

@@ -23,10 +23,10 @@ const CROWDED_DEPTH: u32 = 3;
 
 /// The board's own computer player. It passes only to answer a pass, and so to draw a game in
 /// which it is behind.
-pub(super) struct OnBoard<'a>(pub(super) &'a mut Computer<Gomoku>);
+pub(super) struct OnBoard(pub(super) Computer<Gomoku>);
 
-impl OnBoard<'_> {
-    pub(super) fn search(self, contest: &Contest, limits: &Limits) -> Option<Report<Action>> {
+impl Search<Contest> for OnBoard {
+    fn search(&mut self, contest: &Contest, limits: &Limits) -> Option<Report<Action>> {
         let mut stone = (self.0.search(contest.board(), limits)?).translate(Action::Place);
         stone.score = with_passes(contest, stone.score);
         if answers_pass(contest) && stone.score < Score::Estimate(0) {
@@ -36,7 +36,7 @@ impl OnBoard<'_> {
         Some(stone)
     }
 
-    pub(super) fn score_moves(self, contest: &Contest, limits: &Limits) -> Vec<(Action, Score)> {
+    fn score_moves(&mut self, contest: &Contest, limits: &Limits) -> Vec<(Action, Score)> {
         let place = |(cell, score): (Cell, _)| (Action::Place(cell), with_passes(contest, score));
         let stones = self.0.score_moves(contest.board(), limits);
         let mut scores: Vec<_> = stones.into_iter().map(place).collect();
@@ -51,8 +51,8 @@ impl OnBoard<'_> {
     }
 
     /// A pass gets a line only where it answers one, or where no stone is left to give one.
-    pub(super) fn analyse(
-        self,
+    fn analyse(
+        &mut self,
         contest: &Contest,
         query: &Query<Action>,
         limits: &Limits,
