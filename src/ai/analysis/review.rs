@@ -1,12 +1,12 @@
 //! A verdict on each move of a game.
 
 use alloc::{string::String, vec::Vec};
-use core::{fmt, iter, ops::Deref};
+use core::{fmt, ops::Deref};
 
 use super::assessment::{Assessment, ReviewedMove, Verdict};
 use super::judge::{Judge, Judgement, Stage, before_reply, without_move};
 use crate::{
-    ai::search::{Limits, Line, Score, Search},
+    ai::search::{Limits, Line, Score, Search, rewind},
     game::{Game, Notation, Outcome, Reason},
     record::{Cursor, Node, Tree},
     tournament::Opening,
@@ -68,9 +68,9 @@ impl<G: Game> Review<G> {
     /// A review of all moves that have been played in `game`, none of which is judged yet.
     pub fn new(game: &G) -> Self {
         let mut start = game.clone();
-        let undone = Vec::from_iter(iter::from_fn(|| start.undo()));
+        let moves = rewind(&mut start);
         let mut start = Some(start);
-        let steps = (1..).zip(undone.into_iter().rev()).map(|(ply, mv)| Step {
+        let steps = (1..).zip(moves).map(|(ply, mv)| Step {
             ply,
             start: start.take(),
             play: Play::Legal(mv),

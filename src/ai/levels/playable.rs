@@ -7,8 +7,11 @@ use super::{
     ladder::{Family, Skill, Skills, level_player},
 };
 use crate::{
-    ai::{minimax::Minimax, search::Coverage},
-    game::{Game, Level, Outcome, Player},
+    ai::{
+        minimax::Minimax,
+        search::{Coverage, wins_at_once},
+    },
+    game::{Game, Level, Player},
 };
 
 /// The levels of a game of one's own: sight, lines, temperature and nodes.
@@ -111,18 +114,14 @@ impl<G: Playable> Minimax<G> {
 
 /// The [root move filter](Family::root_filter) of any game: it plays each candidate and each reply.
 pub(super) fn try_replies<G: Playable>(game: &G, is_alert: bool) -> Option<Vec<G::Move>> {
-    let (mover, mut game, mut moves) = (game.to_move(), game.clone(), Vec::new());
+    let (mut game, mut moves) = (game.clone(), Vec::new());
     game.candidate_moves(&mut moves);
     if is_alert {
         if let Some(win) = winning_move(&mut game) {
             return Some([win].into());
         }
-        let holds = |game: &mut G| match game.outcome() {
-            Some(outcome) => outcome.winner().is_none(),
-            None => game.to_move() == mover || winning_move(game).is_none(),
-        };
         let mut safe = moves.clone();
-        safe.retain(|&mv| after(&mut game, mv, holds));
+        safe.retain(|&mv| is_safe(&mut game, mv));
         if !safe.is_empty() {
             moves = safe;
         }
@@ -133,17 +132,21 @@ pub(super) fn try_replies<G: Playable>(game: &G, is_alert: bool) -> Option<Vec<G
 }
 
 fn winning_move<G: Playable>(game: &mut G) -> Option<G::Move> {
-    let (mover, mut moves) = (game.to_move(), Vec::new());
+    let mut moves = Vec::new();
     game.candidate_moves(&mut moves);
-    let has_won = |game: &mut G| game.outcome().and_then(Outcome::winner) == Some(mover);
-    moves.into_iter().find(|&mv| after(game, mv, has_won))
+    moves.into_iter().find(|&mv| wins_at_once(game, mv))
 }
 
-/// Whether the move is legal, and the game passes the test after it.
-fn after<G: Game>(game: &mut G, mv: G::Move, test: impl FnOnce(&mut G) -> bool) -> bool {
-    game.play(mv).is_ok() && {
-        let passes = test(game);
-        game.undo();
-        passes
+/// Whether the move is legal, gives the game no winner and allows no win in one.
+fn is_safe<G: Playable>(game: &mut G, mv: G::Move) -> bool {
+    let mover = game.to_move();
+    if game.play(mv).is_err() {
+        return false;
     }
+    let is_safe = match game.outcome() {
+        Some(outcome) => outcome.winner().is_none(),
+        None => game.to_move() == mover || winning_move(game).is_none(),
+    };
+    game.undo();
+    is_safe
 }

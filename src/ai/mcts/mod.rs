@@ -10,8 +10,8 @@ use core::{cmp::Reverse, fmt};
 use super::{
     random::Random,
     search::{
-        Analysis, Budget, Limits, Line, Query, Report, Score, Search, Stopped, need_not_move,
-        position_id, rank,
+        Analysis, Budget, Limits, Line, Query, Report, Score, Search, Stopped,
+        may_claim_full_board, position_id, rank,
     },
 };
 use crate::game::{Game, Player};
@@ -160,7 +160,7 @@ impl<G: Game> Mcts<G> {
         let best = self.tree.best_child(root, game.players())?;
         let is_whole = self.tree.nodes[root].children().len() == game.legal_move_count();
         let score = match self.tree.nodes[best].score(game.players()) {
-            Score::Loss { .. } if need_not_move(game) => Score::Estimate(0),
+            Score::Loss { .. } if may_claim_full_board(game) => Score::Estimate(0),
             // One move proves a win, but it takes all of them to prove anything less.
             Score::Draw | Score::Loss { .. }
                 if !(is_whole && self.has_answered(root, &Query::lines(1))) =>
@@ -223,7 +223,10 @@ impl<G: Game> Mcts<G> {
                 // Most leaves are visited once, so children wait for a second visit.
                 let may_grow = node.visits > 0 && self.path.len() <= max_depth as usize;
                 // Where a draw may take the place of the moves, they prove nothing.
-                if may_grow && !need_not_move(game) && self.tree.has_room(game.legal_move_count()) {
+                if may_grow
+                    && !may_claim_full_board(game)
+                    && self.tree.has_room(game.legal_move_count())
+                {
                     self.tree.expand(at, game, &mut self.random);
                 }
             }
@@ -277,7 +280,7 @@ impl<G: Game> Search<G> for Mcts<G> {
     }
 
     fn score_moves(&mut self, game: &G, limits: &Limits) -> Vec<(G::Move, Score)> {
-        let Some((root, ..)) = self.run(game, &Query::lines(usize::MAX), limits) else {
+        let Some((root, ..)) = self.run(game, &Query::all(), limits) else {
             return Vec::new();
         };
         let children = self.tree.children(root);

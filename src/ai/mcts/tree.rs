@@ -5,7 +5,7 @@ use core::{iter, ops::Range};
 
 use crate::{
     ai::search::Score,
-    game::{Game, Outcome, Player},
+    game::{Outcome, Player},
 };
 
 /// How the game ends from a position if everybody plays for themselves.
@@ -117,15 +117,6 @@ pub(super) fn reward(score: Score, players: usize) -> f32 {
         Score::Draw => 1.0 / players as f32,
         Score::Estimate(value) => (1.0 / players as f32 + value as f32 / 1000.0).clamp(0.0, 1.0),
     }
-}
-
-/// How a move would end the game, if it would.
-#[inline]
-pub(super) fn outcome_after<G: Game>(game: &mut G, mv: G::Move) -> Option<Outcome> {
-    game.play(mv).ok()?;
-    let outcome = game.outcome();
-    game.undo();
-    outcome
 }
 
 /// All nodes in one vector, each node's children side by side.

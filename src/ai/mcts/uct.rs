@@ -1,8 +1,11 @@
 //! How the search without a guide grows its tree and chooses in it: by upper confidence bounds.
 
-use super::tree::{Node, Tree, outcome_after};
+use super::tree::{Node, Tree};
 use crate::{
-    ai::{random::Random, search::growth},
+    ai::{
+        random::Random,
+        search::{growth, outcome_after},
+    },
     game::{Game, Player},
 };
 

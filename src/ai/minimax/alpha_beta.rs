@@ -6,7 +6,7 @@ use core::mem;
 use crate::{
     ai::search::{
         Bound, Budget, Control, Coverage, EXHAUSTIVE, Entry, PLY, Pass, Stopped, Table, Value,
-        Window, need_not_move,
+        Window, may_claim_full_board,
         value::{self, MAX_ESTIMATE, UNPROVEN, WIN},
     },
     game::{Game, Player},
@@ -195,7 +195,7 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         let mut moves = self.spare_lists.pop().unwrap_or_default();
         let coverage = (self.heuristics.candidates)(&self.game, &mut moves);
         let best = match coverage {
-            Coverage::Complete if need_not_move(&self.game) => Found::certain(0),
+            Coverage::Complete if may_claim_full_board(&self.game) => Found::certain(0),
             Coverage::Complete => Found::certain(-WIN),
             // A move that was left out might save the game, so no loss is proven here.
             Coverage::Partial => Found::estimate(value::delayed(-UNPROVEN, self.ply)),

@@ -8,7 +8,7 @@ use core::fmt;
 
 use super::search::{
     Analysis, Budget, Coverage, Limits, Line, Query, Report, Roots, Score, Search, Table, Task,
-    need_not_move,
+    may_claim_full_board,
 };
 use crate::{
     game::{Game, Player},
@@ -153,7 +153,7 @@ impl<G: Game> Search<G> for Minimax<G> {
         });
         let mut report =
             report.unwrap_or_else(|any| Some(Report::new(any?, Score::Estimate(0))))?;
-        if need_not_move(game) && matches!(report.score, Score::Loss { .. }) {
+        if may_claim_full_board(game) && matches!(report.score, Score::Loss { .. }) {
             report.score = Score::Draw;
         }
         Some(report)

@@ -10,7 +10,7 @@ use super::{
     spans::{Span, for_each_span},
 };
 use crate::{
-    ai::search::Coverage,
+    ai::search::{Coverage, wins_at_once},
     game::{Game, Outcome, Player},
     gomoku::{Cell, Gomoku},
 };
@@ -125,15 +125,6 @@ fn winning_turn(game: &mut Gomoku) -> Option<Vec<Cell>> {
     });
     let wins = spans.into_iter().filter_map(|span| fill(game, span));
     wins.min_by_key(Vec::len)
-}
-
-fn wins_at_once(game: &mut Gomoku, mv: Cell) -> bool {
-    let mover = game.to_move();
-    game.play(mv).is_ok() && {
-        let winner = game.outcome().and_then(Outcome::winner);
-        game.undo();
-        winner == Some(mover)
-    }
 }
 
 /// The stones that fill a span, and under gravity the cells below it, if they win in this turn.

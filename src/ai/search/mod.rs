@@ -5,6 +5,7 @@
 //! | `limits`, `score`, `report`, `analysis` | What a caller asks and gets |
 //! | `budget`, `shared_budget` | Counting nodes, and polling the clock and the stop signal |
 //! | `control` | Suspending a recursive search, and resuming it |
+//! | `moves` | Trying and taking back moves in any game |
 //! | `value`, `window` | The scale with its mate distances, and alpha-beta windows and bounds |
 //! | `growth`, `table` | The transposition table, which grows without a pause |
 //! | `root` | The root moves under iterative deepening, for one line or several |
@@ -15,6 +16,7 @@ mod budget;
 mod control;
 pub(super) mod growth;
 mod limits;
+mod moves;
 mod report;
 mod root;
 mod roots;
@@ -29,6 +31,7 @@ pub use analysis::{Analysis, Line, Query};
 pub(super) use budget::{Budget, Stopped};
 pub(super) use control::Control;
 pub use limits::Limits;
+pub(super) use moves::{may_claim_full_board, outcome_after, rewind, wins_at_once};
 pub use report::{Report, Search};
 pub use root::Coverage;
 pub(super) use root::{IterativeDeepening, Root, RootMove};
@@ -39,9 +42,3 @@ pub(super) use table::{EXHAUSTIVE, Entry, PLY, Table, TableRef};
 pub(super) use task::{Task, position_id};
 pub(super) use value::Value;
 pub(super) use window::{Bound, Pass, Window};
-
-/// Whether the mover may claim a draw in place of a move, as on PopOut's full board. Claims that rest
-/// on the history, as in chess, are left to the players.
-pub(crate) fn need_not_move(game: &impl crate::game::Game) -> bool {
-    game.claimable_draw() == Some(crate::game::Reason::FullBoard)
-}

@@ -1,7 +1,7 @@
 //! The simulations of one game, each of which pauses at its leaf.
 
 use alloc::vec::Vec;
-use core::{iter, num::NonZeroU32};
+use core::num::NonZeroU32;
 
 use super::{
     choice::Choice,
@@ -11,8 +11,8 @@ use super::{
     settings::Settings,
 };
 use crate::{
-    ai::mcts::tree::{Proof, outcome_after},
-    ai::search::position_id,
+    ai::mcts::tree::Proof,
+    ai::search::{outcome_after, position_id, rewind},
     game::{Game, Player},
     hash::mix,
     learning::{Learnable, value_of},
@@ -75,7 +75,7 @@ impl<G: Learnable> Searcher<G> {
 
     /// Begins to search a game, and goes to its first leaf.
     pub(super) fn start(&mut self, game: &G, settings: &Settings) {
-        let history = history(game);
+        let history = rewind(&mut game.clone());
         let is_reusable = self.choice.take().is_some() && settings.reuse;
         let since = history.get(self.ply..).filter(|_| is_reusable);
         let known =
@@ -292,12 +292,4 @@ impl<G: Learnable> Searcher<G> {
         }
         self.simulations_left -= 1;
     }
-}
-
-/// The moves that a game can take back, the first first.
-pub(super) fn history<G: Game>(game: &G) -> Vec<G::Move> {
-    let mut past = game.clone();
-    let mut moves = Vec::from_iter(iter::from_fn(|| past.undo()));
-    moves.reverse();
-    moves
 }

@@ -3,8 +3,9 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use super::{error::GuidedError, search::GuidedSearch, searcher::history, settings::Settings};
+use super::{error::GuidedError, search::GuidedSearch, settings::Settings};
 use crate::{
+    ai::search::rewind,
     gomoku::{Gomoku, Rules},
     learning::{BatchError, Learnable, Sample},
 };
@@ -142,7 +143,7 @@ impl<G: Learnable> SelfPlay<G> {
         let mut samples = Vec::new();
         for (mut position, episode) in self.log.finished.drain(..) {
             let (first, outcome) = (samples.len(), position.outcome());
-            let plies = (0..history(&position).len()).rev();
+            let plies = (0..rewind(&mut position.clone()).len()).rev();
             let moves = plies.zip(episode.policies.into_iter().rev());
             samples.extend(moves.map_while(|(ply, policy)| {
                 Some(Sample {
