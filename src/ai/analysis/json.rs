@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use super::assessment::{Assessment, ReviewedMove};
 use super::{puzzle::Puzzle, review::Review};
 use crate::ai::prover::{ForcedWin, Proof, ProofReport};
-use crate::ai::search::{Analysis, Line, Report, Score};
+use crate::ai::search::{Line, Report, Score};
 use crate::game::{Game, Notation, Outcome, Player, Reason};
 use crate::gomoku::Rules;
 
@@ -82,40 +82,6 @@ impl<'de, M: Deserialize<'de>> Deserialize<'de> for Line<M> {
             moves: json.moves,
             score: json.score,
             win_probability: json.win_probability as f32,
-        })
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Analysis")]
-struct AnalysisJson<L> {
-    lines: L,
-    depth: u32,
-    nodes: u64,
-    finished: bool,
-}
-
-/// Once it is [named](Analysis::named), this is what `reihe analyse --json` prints.
-impl<M: Serialize> Serialize for Analysis<M> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let json = AnalysisJson {
-            lines: &self.lines,
-            depth: self.depth,
-            nodes: self.nodes,
-            finished: self.is_finished,
-        };
-        json.serialize(serializer)
-    }
-}
-
-impl<'de, M: Deserialize<'de>> Deserialize<'de> for Analysis<M> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let json = AnalysisJson::deserialize(deserializer)?;
-        Ok(Self {
-            lines: json.lines,
-            depth: json.depth,
-            nodes: json.nodes,
-            is_finished: json.finished,
         })
     }
 }

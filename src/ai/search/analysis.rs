@@ -76,7 +76,10 @@ impl<M: Copy + Eq> Query<M> {
 }
 
 /// The best lines of a position, as far as a search has come.
+///
+/// Once it is [named](Analysis::named), its JSON is what `reihe analyse --json` prints.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Analysis<M> {
     /// The best first. There are none if the game is over, or if the query allows no legal move.
@@ -86,6 +89,7 @@ pub struct Analysis<M> {
     /// The positions visited, or simulations run, in this call.
     pub nodes: u64,
     /// Whether the search came to its end. Otherwise another call goes on from here.
+    #[cfg_attr(feature = "serde", serde(rename = "finished"))]
     pub is_finished: bool,
 }
 
