@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use reihe::{
     Cell,
-    ai::analysis::{Attempt, ProofReport, Prover, Puzzle},
+    ai::analysis::{ProofReport, Prover, Puzzle},
     study,
 };
 
@@ -102,18 +102,8 @@ impl PuzzleRun {
         let attempt = py
             .detach(|| self.0.play(cell))
             .map_err(raise::<MoveError>)?;
-        let (result, reply) = match attempt {
-            Attempt::Five => ("five", None),
-            Attempt::Wins { reply, .. } => ("wins", Some(reply)),
-            Attempt::WinsUnanswered { .. } => ("wins", None),
-            Attempt::Fails { reply } => ("fails", reply),
-            _ => ("unknown", None),
-        };
-        results::make(
-            py,
-            "Attempt",
-            (result, reply.map(pair), self.0.describe(attempt)),
-        )
+        let (result, reply) = (attempt.name(), attempt.reply().map(pair));
+        results::make(py, "Attempt", (result, reply, self.0.describe(attempt)))
     }
 
     /// The first move of the shortest win, or None once the puzzle is solved.

@@ -93,6 +93,27 @@ pub enum Attempt {
     Unknown,
 }
 
+impl Attempt {
+    /// The result in a word: `five`, `wins`, `fails` or `unknown`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Five => "five",
+            Self::Wins { .. } | Self::WinsUnanswered { .. } => "wins",
+            Self::Fails { .. } => "fails",
+            Self::Unknown => "unknown",
+        }
+    }
+
+    /// The opponent's best reply, if there is one to show.
+    pub const fn reply(self) -> Option<Cell> {
+        match self {
+            Self::Wins { reply, .. } => Some(reply),
+            Self::Fails { reply } => reply,
+            Self::Five | Self::WinsUnanswered { .. } | Self::Unknown => None,
+        }
+    }
+}
+
 /// What the [`Prover`](super::Prover) cannot be asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

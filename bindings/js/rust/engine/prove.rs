@@ -1,6 +1,6 @@
 //! Forced wins and puzzles.
 
-use reihe::ai::analysis::{Attempt, ForcedWin, ProofReport, Prover, ProverError, Puzzle, WinKind};
+use reihe::ai::analysis::{ForcedWin, ProofReport, Prover, ProverError, Puzzle, WinKind};
 use reihe::{AnyGame, Gomoku, Notation, record::Tree, study::PuzzleRun};
 use reihe_js::{Failure, Fields, Result, to_json};
 use serde::Serialize;
@@ -110,16 +110,9 @@ pub fn solve(order: &Fields) -> Result<String> {
     let cell = input.move_in(&any)?.try_into();
     let cell = cell.map_err(|error| Failure::of_move(&any, error))?;
     let attempt = run.play(cell).map_err(|error| refusal(&game, error))?;
-    let (result, reply) = match attempt {
-        Attempt::Five => ("five", None),
-        Attempt::Wins { reply, .. } => ("wins", Some(reply)),
-        Attempt::WinsUnanswered { .. } => ("wins", None),
-        Attempt::Fails { reply } => ("fails", reply),
-        _ => ("unknown", None),
-    };
     Ok(to_json(&View {
-        result,
-        reply: reply.map(|cell| game.move_name(cell)),
+        result: attempt.name(),
+        reply: attempt.reply().map(|cell| game.move_name(cell)),
         description: run.describe(attempt),
     }))
 }

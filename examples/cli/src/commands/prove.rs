@@ -143,31 +143,19 @@ impl Args {
         limits: &Limits,
     ) -> Result<Answer> {
         let cell = game.clone().play_named(name).context("--attempt")?;
-        let (result, verdict, reply, plies) = match prover.attempt(game, cell, self.kind, limits)? {
-            Attempt::Five => ("win", "makes five".into(), None, Some(1)),
-            Attempt::Wins { reply, plies } => (
-                "win",
-                format!("wins in {plies} plies"),
-                Some(reply),
-                Some(plies),
-            ),
+        let attempt = prover.attempt(game, cell, self.kind, limits)?;
+        let (result, verdict, plies) = match attempt {
+            Attempt::Five => ("win", "makes five".into(), Some(1)),
+            Attempt::Wins { plies, .. } => ("win", format!("wins in {plies} plies"), Some(plies)),
             Attempt::WinsUnanswered { plies } => (
                 "win",
                 format!("wins in {plies} plies, as Black has only fouls"),
-                None,
                 Some(plies),
             ),
-            Attempt::Fails { reply } => {
-                ("none", format!("begins no {}", self.sought()), reply, None)
-            }
-            _ => (
-                "unknown",
-                "was not decided within the limits".into(),
-                None,
-                None,
-            ),
+            Attempt::Fails { .. } => ("none", format!("begins no {}", self.sought()), None),
+            _ => ("unknown", "was not decided within the limits".into(), None),
         };
-        let moves = game.line_names(&Vec::from_iter([cell].into_iter().chain(reply)));
+        let moves = game.line_names(&Vec::from_iter([cell].into_iter().chain(attempt.reply())));
         let reply = moves.get(1).map(|it| format!(" The best reply is {it}."));
         Ok(Answer {
             text: format!("{} {verdict}.{}", moves[0], reply.unwrap_or_default()),
