@@ -44,10 +44,8 @@ impl Searcher<'_> {
     /// The move that the model suggests if it is legal, and the model after it.
     fn copy_move(&self, model: u64, before: Option<u64>, attacks: Attacks) -> Option<(Point, u64)> {
         let position = &self.position;
-        let copied = match self.probe(model, Goal::new(attacks, u32::MAX)) {
-            Some(Status::Won { stone, .. }) => stone,
-            _ => None,
-        };
+        let known = self.probe(model, Goal::new(attacks, u32::MAX));
+        let copied = known.and_then(Status::winning_stone);
         let (stone, next) = match position.five_point(!self.attacker) {
             // After a four that the model does not have, and its block, all is as before.
             Some(block) if copied != Some(block) => (block, before?),

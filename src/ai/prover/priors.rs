@@ -101,19 +101,14 @@ impl Priors {
         if !self.is_attacking {
             return powers(self.defence(searcher, mv));
         }
-        let features = self.features(searcher, mv);
-        powers(
-            match searcher
-                .position
-                .threat(mv.point(), searcher.position.mover())
-            {
-                Threat::None => self.slow_attack(searcher, W::ClosedThree, features),
-                Threat::Three => self.slow_attack(searcher, W::Three, features),
-                Threat::DoubleThree => self.slow_attack(searcher, W::DoubleThree, features),
-                Threat::Four => self.four(W::Four, features, searcher, mv.point()),
-                _ => self.four(W::FourThree, features, searcher, mv.point()),
-            },
-        )
+        let (position, features) = (&searcher.position, self.features(searcher, mv));
+        powers(match position.threat(mv.point(), position.mover()) {
+            Threat::None => self.slow_attack(searcher, W::ClosedThree, features),
+            Threat::Three => self.slow_attack(searcher, W::Three, features),
+            Threat::DoubleThree => self.slow_attack(searcher, W::DoubleThree, features),
+            Threat::Four => self.four(W::Four, features, searcher, mv.point()),
+            _ => self.four(W::FourThree, features, searcher, mv.point()),
+        })
     }
 
     pub(super) fn quiet_attack(&self, searcher: &Searcher, mv: ScoredMove) -> Numbers {

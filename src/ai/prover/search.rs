@@ -76,6 +76,12 @@ impl Searcher<'_> {
         self.visit(goal, Threshold::NONE)
     }
 
+    /// As [`solve`](Self::solve) with the attacker to move, but it spends no node if shapes tell.
+    pub(super) fn settle_or_solve(&mut self, goal: Goal) -> Result<Status, Stopped> {
+        let settled = self.position.settled(goal);
+        settled.map_or_else(|| self.solve(goal), Ok)
+    }
+
     /// As [`solve`](Self::solve), for an attacker who must begin with one of `moves`.
     pub(super) fn solve_among(&mut self, moves: PointSet, goal: Goal) -> Result<Status, Stopped> {
         let is_five = |&point: &Point| self.position.threat(point, self.attacker) == Threat::Five;
@@ -215,14 +221,9 @@ impl Searcher<'_> {
     ) -> Result<(PointSet, u16), Stopped> {
         let answer = |searcher: &mut Self, goal: Goal, _| {
             let goal = goal.next().next();
-            let settled = searcher.position.settled(goal);
-            match settled.map_or_else(|| searcher.solve(goal), Ok)? {
-                Status::Won {
-                    stone: Some(stone), ..
-                } => Ok((stone, goal)),
-                // Only two positions with one key could bring this about.
-                _ => Err(Stopped),
-            }
+            let stone = searcher.settle_or_solve(goal)?.winning_stone();
+            // Only a collision of keys could leave it without a win.
+            Ok((stone.ok_or(Stopped)?, goal))
         };
         let (mut zone, goal) = (PointSet::default(), Goal::new(Attacks::Fours, plies.into()));
         let plies = self.after_pass(|it| it.add_zone(&mut zone, (stone, goal), &answer))?;

@@ -79,6 +79,14 @@ impl Status {
         Self::Won { plies, stone }
     }
 
+    /// The attacker's first move, if it wins and is to move.
+    pub(super) fn winning_stone(self) -> Option<Point> {
+        match self {
+            Self::Won { stone, .. } => stone,
+            _ => None,
+        }
+    }
+
     pub(super) fn is_won(self) -> bool {
         matches!(self, Self::Won { .. })
     }

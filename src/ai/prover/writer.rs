@@ -79,14 +79,8 @@ impl Writer<'_, '_> {
             status = searcher.imitate(model, None, goal)?;
         }
         let status = status.map_or_else(|| searcher.solve(goal), Ok)?;
-        let Status::Won {
-            stone: Some(stone), ..
-        } = status
-        else {
-            // Only two positions with one key could bring this about.
-            return Err(Stopped);
-        };
-        let step = self.play(stone, goal)?;
+        // Only a collision of keys could leave it without a win.
+        let step = self.play(status.winning_stone().ok_or(Stopped)?, goal)?;
         if is_worth_keeping {
             self.by_position.insert(key, step);
         }
@@ -158,9 +152,7 @@ impl Writer<'_, '_> {
         let wide = (is_stuck || goal.attacks == Attacks::Threats).then_some(goal.next());
         self.after(None, |writer| {
             for goal in [narrow].into_iter().chain(wide) {
-                let searcher = &mut *writer.searcher;
-                let settled = searcher.position.settled(goal);
-                if settled.map_or_else(|| searcher.solve(goal), Ok)?.is_won() {
+                if writer.searcher.settle_or_solve(goal)?.is_won() {
                     return writer.attack(goal, None).map(Some);
                 }
             }
