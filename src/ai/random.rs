@@ -1,4 +1,4 @@
-//! The player who does not think.
+//! The random player.
 
 use alloc::vec::Vec;
 

@@ -65,7 +65,7 @@ impl<G: Game> Judge<G> {
         limits: &Limits,
     ) -> Option<Judgement<G::Move>> {
         let one = Query::lines(1);
-        let (game, query, kept) = match &self.stage {
+        let (game, query, reserved_slices) = match &self.stage {
             Stage::BestMove(_) => (&self.game, one, SLICES / 2),
             Stage::AfterPass(after) => (after, one, SLICES / 2),
             Stage::SideBySide { played, best, .. } => {
@@ -75,7 +75,7 @@ impl<G: Game> Judge<G> {
         };
         let analysis = search.analyse(game, &query, &limits.divided_by(SLICES));
         self.slices_left -= 1;
-        if !analysis.is_finished && self.slices_left > kept {
+        if !analysis.is_finished && self.slices_left > reserved_slices {
             return None;
         }
         self.end_stage(analysis, search, limits)

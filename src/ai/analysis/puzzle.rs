@@ -9,7 +9,7 @@ use crate::game::{Game, Player};
 use crate::gomoku::{Cell, Gomoku};
 use crate::record::{Cursor, Info, Tree};
 
-/// In a win that is no longer, which is one in three moves, any winning move counts.
+/// A win within so many plies, or three moves, is a puzzle even if it has several solutions.
 const BEGINNERS_PLIES: u32 = 5;
 
 /// A position of five in a row that is won by fours and threes: in two or three moves, or in more by
@@ -45,7 +45,7 @@ impl Puzzle {
     /// first move wins by fours and threes, nor is found to win by a win of this `kind`. With
     /// [`WinKind::Fours`], only fours count for both.
     ///
-    /// The limits hold for each of up to five searches. The prover is cleared first, so that a
+    /// The limits hold for each of up to six searches. The prover is cleared first, so that a
     /// limit on nodes gives the same puzzle and rating every time.
     ///
     /// # Errors

@@ -20,7 +20,7 @@ use crate::{
     rng::Rng,
 };
 
-/// A sight that only the nodes limit.
+/// No depth limit.
 pub(super) const FAR: u32 = u32::MAX;
 /// The plies that it takes to see a win in one, and the opponent's.
 const REPLY: u32 = 2;
@@ -33,7 +33,7 @@ pub(super) type Skills = [Skill; 13];
 /// One level of one family.
 #[derive(Clone, Copy)]
 pub(super) struct Skill {
-    /// The fewest and the most plies that it sees; the more, the likelier.
+    /// The range of its depth in plies. It takes the greater of two uniform draws.
     pub(super) sight: (u32, u32),
     /// How many moves it weighs. With none it plays at random.
     pub(super) lines: usize,
@@ -109,9 +109,9 @@ struct Turn<G: Game> {
     query: Query<G::Move>,
 }
 
-/// What a level is given by chance in one position. It depends on nothing else but the seed, so
-/// that slices get the same.
-struct Draw {
+/// A level's random choices in one position. They depend only on that and the seed, so that every
+/// slice of a search gets the same.
+struct Sampled {
     skill: Skill,
     depth: u32,
     /// The depth, or more for a level that never overlooks a win or a loss in one.
@@ -121,7 +121,7 @@ struct Draw {
 }
 
 impl<G: Game + 'static> LevelPlayer<G> {
-    fn draw(&self, game: &G) -> Draw {
+    fn sample(&self, game: &G) -> Sampled {
         let seed = mix(self.seed) ^ position_id(game);
         let (skill, mut rng) = (self.family.skill(game, self.level), Rng::new(seed));
         let (least, most) = skill.sight;
@@ -131,7 +131,7 @@ impl<G: Game + 'static> LevelPlayer<G> {
             Level::Easy | Level::One | Level::Two => depth,
             _ => depth.max(REPLY),
         };
-        Draw {
+        Sampled {
             skill,
             depth,
             sight,
@@ -142,24 +142,29 @@ impl<G: Game + 'static> LevelPlayer<G> {
 
     /// The turn for this task, and what is left of the limits once it is set up. `None` if the game
     /// is over.
-    fn turn(&mut self, game: &G, draw: &Draw, limits: &Limits) -> Option<(&mut Turn<G>, Limits)> {
+    fn turn(
+        &mut self,
+        game: &G,
+        sampled: &Sampled,
+        limits: &Limits,
+    ) -> Option<(&mut Turn<G>, Limits)> {
         if game.outcome().is_some() {
             return None;
         }
         let (task, clock, skill) = (
             Task::new(game, limits),
             Budget::start(limits, 1),
-            draw.skill,
+            sampled.skill,
         );
         self.turn.take_if(|it| it.task != task || skill.lines == 0);
         let turn = self.turn.get_or_insert_with(|| {
             let (search, moves): (Computer<G>, _) = match (skill.lines, self.level) {
-                (0, _) => (Box::new(Random::new(draw.seed)), None),
+                (0, _) => (Box::new(Random::new(sampled.seed)), None),
                 // Only a search of all moves can prove a draw or a loss.
                 (_, Level::Hard) => (self.family.search(game, self.level, self.seed), None),
                 _ => (
                     self.family.search(game, self.level, self.seed),
-                    self.family.root_filter(game, draw.sight >= REPLY),
+                    self.family.root_filter(game, sampled.sight >= REPLY),
                 ),
             };
             let query = Query::lines(skill.lines);
@@ -175,10 +180,15 @@ impl<G: Game + 'static> LevelPlayer<G> {
 
 impl<G: Game> Turn<G> {
     /// The analysis of the one line that is played.
-    fn choose(&mut self, game: &G, mut draw: Draw, limits: &Limits) -> Analysis<G::Move> {
+    fn choose(&mut self, game: &G, mut sampled: Sampled, limits: &Limits) -> Analysis<G::Move> {
         let mut analysis = self.search.analyse(game, &self.query, limits);
-        let temperature = draw.skill.temperature;
-        let chosen = draw_line(&analysis.lines, draw.sight, temperature, &mut draw.rng);
+        let temperature = sampled.skill.temperature;
+        let chosen = draw_line(
+            &analysis.lines,
+            sampled.sight,
+            temperature,
+            &mut sampled.rng,
+        );
         analysis.lines = Vec::from_iter(chosen.cloned());
         analysis
     }
@@ -186,12 +196,12 @@ impl<G: Game> Turn<G> {
 
 impl<G: Game + 'static> Search<G> for LevelPlayer<G> {
     fn search(&mut self, game: &G, limits: &Limits) -> Option<Report<G::Move>> {
-        let draw = self.draw(game);
-        let (turn, limits) = self.turn(game, &draw, &limits.clone().depth(draw.depth))?;
+        let sampled = self.sample(game);
+        let (turn, limits) = self.turn(game, &sampled, &limits.clone().depth(sampled.depth))?;
         if turn.query.is_best_move() {
             return turn.search.search(game, &limits);
         }
-        let mut report = turn.choose(game, draw, &limits).into_report()?;
+        let mut report = turn.choose(game, sampled, &limits).into_report()?;
         // One move proves nothing less than a win.
         report.score = match report.score {
             Score::Draw => Score::Estimate(0),
@@ -202,7 +212,7 @@ impl<G: Game + 'static> Search<G> for LevelPlayer<G> {
     }
 
     fn score_moves(&mut self, game: &G, limits: &Limits) -> Vec<(G::Move, Score)> {
-        let turn = self.turn(game, &self.draw(game), limits);
+        let turn = self.turn(game, &self.sample(game), limits);
         turn.map_or_else(Vec::new, |(it, limits)| {
             it.search.score_moves(game, &limits)
         })
@@ -210,15 +220,15 @@ impl<G: Game + 'static> Search<G> for LevelPlayer<G> {
 
     /// Asked for one line, it gives the one that it would play.
     fn analyse(&mut self, game: &G, query: &Query<G::Move>, limits: &Limits) -> Analysis<G::Move> {
-        let draw = self.draw(game);
+        let sampled = self.sample(game);
         let depth = if query.is_best_move() {
-            draw.depth
+            sampled.depth
         } else {
             FAR
         };
-        match self.turn(game, &draw, &limits.clone().depth(depth)) {
+        match self.turn(game, &sampled, &limits.clone().depth(depth)) {
             None => Analysis::empty(),
-            Some((turn, limits)) if query.is_best_move() => turn.choose(game, draw, &limits),
+            Some((turn, limits)) if query.is_best_move() => turn.choose(game, sampled, &limits),
             Some((turn, limits)) => turn.search.analyse(game, query, &limits),
         }
     }

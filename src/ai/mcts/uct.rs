@@ -16,7 +16,7 @@ const EXPLORATION: f32 = 1.0;
 pub(super) struct Uct {
     /// `1 / sqrt(visits)`, kept so that choosing among children takes no roots.
     uncertainty: f32,
-    /// What its children's uncertainty is worth. Kept, it does not hold up the descent.
+    /// `EXPLORATION * sqrt(ln(visits))`, the factor of its children's uncertainty, kept likewise.
     exploration: f32,
 }
 
@@ -63,8 +63,8 @@ impl<M: Copy> Tree<M, Uct> {
     pub(super) fn select(&self, at: usize, wanted: impl Fn(&Node<M, Uct>) -> bool) -> usize {
         let parent = &self.nodes[at];
         let children = (parent.children().start as u32..).zip(self.children(at));
-        // Bounds are never negative, so their bits are in order. The place rides below them, and
-        // finding the first of the best takes no jump.
+        // Bounds are never negative, so their bits are in order. With the place in the low bits,
+        // finding the first of the best takes no branch.
         let ranks = children.map(|(at, child)| {
             let bound = child.mean + parent.stats.exploration * child.stats.uncertainty;
             let is_open = wanted(child) && !child.is_lost();

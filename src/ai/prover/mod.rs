@@ -186,7 +186,7 @@ impl Prover {
         kind: WinKind,
         limits: &Limits,
     ) -> Result<ProofReport, ProverError> {
-        self.prove_among(game, Some(only(game, first)?), kind, limits)
+        self.prove_among(game, Some(legal_singleton(game, first)?), kind, limits)
     }
 
     /// Says whether a move wins, and gives the opponent's best reply.
@@ -201,7 +201,7 @@ impl Prover {
         kind: WinKind,
         limits: &Limits,
     ) -> Result<Attempt, ProverError> {
-        let (first, goal) = (only(game, cell)?, Goal::new(kind, limits.depth));
+        let (first, goal) = (legal_singleton(game, cell)?, Goal::new(kind, limits.depth));
         let mut searcher = self.searcher(game, kind, limits)?;
         let (win, _) = searcher.prove_shortest(game, Some(first), goal);
         let refutation = |goal| searcher.refutation(Point::of(cell), goal);
@@ -298,11 +298,12 @@ impl Prover {
 }
 
 /// The set of one move, if that is legal.
-fn only(game: &Gomoku, cell: Cell) -> Result<PointSet, MoveError> {
+fn legal_singleton(game: &Gomoku, cell: Cell) -> Result<PointSet, MoveError> {
     game.clone().play(cell)?;
     Ok(PointSet::from_iter([Point::of(cell)]))
 }
 
+/// Whether the move leaves the opponent only fouls.
 fn passes_over(game: &Gomoku, cell: Cell) -> bool {
     let mut game = game.clone();
     game.play(cell).is_ok() && game.passed_over().is_some()

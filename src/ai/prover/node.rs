@@ -1,7 +1,7 @@
 //! The moves of a position that is being searched.
 //!
 //! Quiet moves, and the defences against one, are too many to list at once. They wait in a reserve,
-//! which counts as one more move.
+//! which counts as one more move and is opened a batch at a time (progressive widening).
 
 use alloc::vec::Vec;
 

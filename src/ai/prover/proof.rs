@@ -188,7 +188,8 @@ impl<'a> Attack<'a> {
         defences.map(move |defence| (defence.cell(), self.proof.attack(defence.answer)))
     }
 
-    /// The answer to every other move, and what follows if Black is passed over. There is none after the five, or if all are listed.
+    /// The answer to every other move, and what follows if Black is passed over. There is none after
+    /// the five, or if all defences are listed.
     pub fn threat(self) -> Option<Attack<'a>> {
         self.step().threat.map(|id| self.proof.attack(id))
     }

@@ -15,10 +15,10 @@ use crate::gomoku::{Cell, Gomoku};
 
 /// The nodes that each defence gets in the first round. Every round doubles them.
 const FIRST_ROUND: u64 = 1024;
-/// The same for each kind of win.
+/// The nodes that each kind of win gets in its first turn. Every round doubles them.
 const FIRST_TURN: u64 = 8192;
 /// The nodes after which a search by fours begins anew.
-const RESTART: u64 = 32_768;
+const RESTART_NODES: u64 = 32_768;
 
 impl Searcher<'_> {
     /// The attacker's win in `game`, which is the searcher's position, with one of the `first`
@@ -50,9 +50,9 @@ impl Searcher<'_> {
                 status => break status,
             }
             if self.kind as usize > narrowest {
-                self.turn_to(WinKind::ALL[self.kind as usize - 1]);
+                self.switch_to(WinKind::ALL[self.kind as usize - 1]);
             } else {
-                self.turn_to(asked);
+                self.switch_to(asked);
                 nodes = nodes.saturating_mul(2);
             }
         };
@@ -67,7 +67,7 @@ impl Searcher<'_> {
             Ok(Status::Failed { .. }) => ForcedWin::None,
             _ => ForcedWin::Unknown,
         };
-        self.turn_to(asked);
+        self.switch_to(asked);
         win
     }
 
@@ -83,9 +83,9 @@ impl Searcher<'_> {
     ) -> Result<Status, Stopped> {
         loop {
             let left = end - self.budget.nodes();
-            let may_restart = self.kind == WinKind::Fours && left > RESTART;
+            let may_restart = self.kind == WinKind::Fours && left > RESTART_NODES;
             self.budget
-                .begin_stage(if may_restart { RESTART } else { left });
+                .begin_stage(if may_restart { RESTART_NODES } else { left });
             let status = match first {
                 Some(moves) => self.solve_among(moves, goal),
                 None => self.solve(goal),
@@ -98,7 +98,7 @@ impl Searcher<'_> {
                 return status;
             }
             self.restarts += 1;
-            self.turn_to(WinKind::Fours);
+            self.switch_to(WinKind::Fours);
         }
     }
 

@@ -19,7 +19,7 @@ use crate::ai::search::Stopped;
 /// Keeps sums of numbers finite.
 const MAX_NUMBER: f32 = 1e30;
 
-/// When a node has to hand back to its parent.
+/// The proof and disproof numbers at which a node returns to its parent.
 #[derive(Clone, Copy)]
 struct Threshold {
     numbers: Numbers,
@@ -40,14 +40,14 @@ impl Threshold {
 
 /// What the children of a node add up to. The mover needs one move for its own aim, so its number
 /// is the least of theirs. The opponent has to beat them all, so its number is their sum.
-struct Survey {
+struct Aggregate {
     /// The child with the least number of the mover's, and the next greater number.
     best: usize,
     runner_up: f32,
     numbers: Numbers,
 }
 
-impl Survey {
+impl Aggregate {
     fn of(children: &[Child], own: usize, weights: &Weights) -> Self {
         let (mut best, mut least, mut runner_up) = (0, f32::INFINITY, f32::INFINITY);
         let (mut sum, mut most) = (0.0, 0.0_f32);
@@ -257,18 +257,18 @@ impl Searcher<'_> {
     fn deepen(&mut self, node: &mut Node, mut threshold: Threshold) -> Result<Status, Stopped> {
         let own = if self.is_attacking() { PROOF } else { DISPROOF };
         while self.children.len() > node.start {
-            let survey = Survey::of(&self.children[node.start..], own, &self.weights);
-            if threshold.is_passed_by(survey.numbers) {
-                return Ok(Status::Open(survey.numbers));
+            let aggregate = Aggregate::of(&self.children[node.start..], own, &self.weights);
+            if threshold.is_passed_by(aggregate.numbers) {
+                return Ok(Status::Open(aggregate.numbers));
             }
-            let child = self.children.swap_remove(node.start + survey.best);
+            let child = self.children.swap_remove(node.start + aggregate.best);
             let decided = match child.point {
                 None => self.widen(node)?,
                 Some(point) => {
                     let mut numbers = threshold.numbers;
                     let overshoot = 1.0 + powers(self.weights[Weight::Overshoot])[own];
-                    numbers[own] = numbers[own].min(survey.runner_up * overshoot);
-                    numbers[1 - own] += child.numbers[1 - own] - survey.numbers[1 - own];
+                    numbers[own] = numbers[own].min(aggregate.runner_up * overshoot);
+                    numbers[1 - own] += child.numbers[1 - own] - aggregate.numbers[1 - own];
                     threshold.must_deepen = false;
                     let status = self.search_child(node, point, child.source, numbers)?;
                     if own == PROOF {

@@ -13,8 +13,8 @@ use crate::ai::engine::{
 };
 use crate::ai::search::{Budget, Table};
 
-/// Its multiples tell the searches of one position apart, by attacker and kind.
-const QUESTION_KEY: u64 = 0xA409_3822_299F_31D1;
+/// A multiple of it goes into each key, so that each attacker and kind has its own entries.
+const KEY_SALT: u64 = 0xA409_3822_299F_31D1;
 
 /// A move that is not yet solved.
 #[derive(Clone, Copy)]
@@ -57,15 +57,16 @@ pub(super) struct Searcher<'a> {
 }
 
 impl Searcher<'_> {
-    pub(super) fn turn_to(&mut self, kind: WinKind) {
+    /// Goes on with this kind of win and its weights, which are perturbed after a restart.
+    pub(super) fn switch_to(&mut self, kind: WinKind) {
         (self.kind, self.weights) = (kind, self.fitted[kind as usize].clone());
-        if self.run() > 0 {
+        if self.restart_id() > 0 {
             self.weights.perturb(self.restarts);
         }
     }
 
-    /// Tells the proof numbers of one start from those of another.
-    fn run(&self) -> u8 {
+    /// Marks proof numbers in the table, so that a restart does not use those of an earlier one.
+    fn restart_id(&self) -> u8 {
         u8::from(self.kind == WinKind::Fours) * (self.restarts % 128) as u8
     }
 
@@ -89,7 +90,7 @@ impl Searcher<'_> {
     }
 
     pub(super) fn key(&self) -> u64 {
-        self.position.key() ^ QUESTION_KEY.wrapping_mul(2 * self.kind as u64 + self.attacker as u64)
+        self.position.key() ^ KEY_SALT.wrapping_mul(2 * self.kind as u64 + self.attacker as u64)
     }
 
     /// The key after a move, or after a pass.
@@ -99,11 +100,12 @@ impl Searcher<'_> {
 
     #[inline]
     pub(super) fn probe(&self, key: u64, goal: Goal) -> Option<Status> {
-        Status::unpack(self.table.get(key)?, goal, self.run())
+        Status::unpack(self.table.get(key)?, goal, self.restart_id())
     }
 
     /// Remembers what so many nodes have found out about a position.
     pub(super) fn store(&mut self, key: u64, goal: Goal, status: Status, nodes: u64) {
-        self.table.put(key, status.pack(goal, nodes, self.run()));
+        self.table
+            .put(key, status.pack(goal, nodes, self.restart_id()));
     }
 }

@@ -97,8 +97,8 @@ impl Status {
     /// | Status | `value` | `best` |
     /// |---|---|---|
     /// | `Won`, `Failed` | The goal that was met or missed | The move |
-    /// | `Open` | The `run`, and the high bits of the proof number | The high bits of the disproof number |
-    pub(super) fn pack(self, goal: Goal, nodes: u64, run: u8) -> Entry {
+    /// | `Open` | The `restart_id`, and the high bits of the proof number | The high bits of the disproof number |
+    pub(super) fn pack(self, goal: Goal, nodes: u64, restart_id: u8) -> Entry {
         let solved = |bound, plies: u16, point: Option<Point>| {
             let value = i32::from(plies) << 2 | goal.attacks as i32;
             (bound, value, point.map(|point| point.index() as u16))
@@ -110,7 +110,7 @@ impl Status {
                 let [proof, disproof] = numbers.map(|number| (number.to_bits() >> 15) as u16);
                 (
                     Bound::Exact,
-                    i32::from(run) << 16 | i32::from(proof),
+                    i32::from(restart_id) << 16 | i32::from(proof),
                     Some(disproof),
                 )
             }
@@ -126,7 +126,7 @@ impl Status {
     }
 
     /// What an entry says about `goal`, if anything.
-    pub(super) fn unpack(entry: Entry, goal: Goal, run: u8) -> Option<Self> {
+    pub(super) fn unpack(entry: Entry, goal: Goal, restart_id: u8) -> Option<Self> {
         let known = || Goal {
             attacks: Attacks::ALL[entry.value as usize & 3],
             plies: (entry.value >> 2) as u16,
@@ -138,7 +138,7 @@ impl Status {
                 stone: point,
             }),
             Bound::Upper => (known().includes(goal)).then_some(Self::Failed { reply: point }),
-            Bound::Exact if entry.value >> 16 != i32::from(run) => None,
+            Bound::Exact if entry.value >> 16 != i32::from(restart_id) => None,
             Bound::Exact => {
                 let bits = [entry.value as u32 & 0xFFFF, entry.best?.into()];
                 Some(Self::Open(bits.map(|bits| f32::from_bits(bits << 15))))

@@ -138,7 +138,7 @@ pub(super) enum Weight {
 
     /// The work on a quiet move, as a multiple of that on its threat.
     ThreatToWhole,
-    /// The share that each move but the dearest adds to a sum, since much of their work is the same.
+    /// The share that each move but the costliest adds to a sum, since much of their work is the same.
     Share,
     /// By what share of the runner-up's number the best move may pass it before the search turns.
     Overshoot,

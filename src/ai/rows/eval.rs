@@ -25,16 +25,16 @@ const CAPTURE: [i64; 2] = [77, 55];
 const EXPOSED: [i64; 2] = [-40, -160];
 const TEMPO: i64 = 200;
 
-/// Under gravity a free cell may be out of reach, in misère nobody hurries, and a stone that vanishes
-/// may be one of the span.
-fn move_counts(rules: Rules) -> bool {
+/// Whether a span is worth more to the player to move. Under gravity its cells may be out of reach, in
+/// misère nobody wants to fill it, and where stones vanish it may lose one first.
+fn tempo_matters(rules: Rules) -> bool {
     !rules.has_gravity() && !rules.is_misere() && rules.keep().is_none()
 }
 
 /// Whether the game is enough like Pente for the fitted weights.
 pub(in crate::ai) fn is_fitted(rules: Rules) -> bool {
     let is_long = rules.row_length() >= 5 || rules.captures_to_win().is_some();
-    move_counts(rules) && is_long && rules.stones_per_turn() == (1, 1)
+    tempo_matters(rules) && is_long && rules.stones_per_turn() == (1, 1)
 }
 
 /// Weighs every span by the stones that it has, and adds the captures made and threatened.
@@ -48,7 +48,7 @@ pub(in crate::ai) fn evaluate(game: &Gomoku, player: Player) -> i32 {
 
 fn plain_lead(game: &Gomoku, player: Player) -> i64 {
     let (rules, stones_left) = (game.rules(), game.stones_left());
-    let mover = move_counts(rules).then(|| game.to_move());
+    let mover = tempo_matters(rules).then(|| game.to_move());
     let mut lead = 0;
     for_each_span(game, |span| {
         let worth = match Some(span.owner) == mover {

@@ -202,7 +202,7 @@ impl Table {
     }
 }
 
-/// A thread's way to the table, which grows only if that thread is alone.
+/// A thread's access to the table, which grows only under exclusive access.
 pub(crate) enum TableRef<'a> {
     Exclusive(&'a mut Table),
     Shared(&'a Table),

@@ -12,9 +12,9 @@ use super::{
 };
 use crate::ai::search::{Control, Stopped};
 
-/// With fewer free cells than this, threads do not trouble to keep out of each other's way.
+/// With fewer free cells than this, a search is too short for threads to defer moves.
 const MIN_SHARED_FREE: i32 = 20;
-/// Takes a move behind all others.
+/// Subtracted from the priority of a deferred move, which then comes after all others.
 const DEFERRED: i32 = 1 << 20;
 
 /// A move waiting to be searched.
@@ -233,7 +233,7 @@ impl<'a, 'b, B: Board, S: Slot> NullWindowSearch<'a, 'b, B, S> {
 
 #[inline(always)]
 fn most_promising<W>(children: &[Child<W>]) -> usize {
-    // The index rides in the low bits, so that finding the maximum takes no jump.
+    // With the index in the low bits, finding the maximum takes no branch.
     let ranks = children
         .iter()
         .zip(0..)

@@ -38,11 +38,12 @@ pub(super) struct SearchCache {
     nodes_left: Option<u64>,
 }
 
-/// One call's way through the cache.
+/// One call's searches, which replay the cached results before they search anew.
 pub(super) struct CachedSearches<'a, 'b> {
     cache: &'a mut SearchCache,
     shared: &'a mut SharedBudget<'b>,
-    done: usize,
+    /// How many of the cached evaluations this call has used.
+    used: usize,
 }
 
 impl SearchCache {
@@ -72,7 +73,7 @@ impl SearchCache {
         let answer = decide(&mut CachedSearches {
             cache: self,
             shared,
-            done: 0,
+            used: 0,
         })?;
         self.evaluations.clear();
         Ok(answer)
@@ -129,12 +130,12 @@ impl CachedSearches<'_, '_> {
         &mut self,
         find: impl FnOnce(&mut SearchCache, &mut SharedBudget) -> Result<Evaluation, Stopped>,
     ) -> Result<Evaluation, Stopped> {
-        if self.done == self.cache.evaluations.len() {
+        if self.used == self.cache.evaluations.len() {
             let evaluation = find(self.cache, self.shared)?;
             self.cache.evaluations.push(evaluation);
         }
-        self.done += 1;
-        Ok(self.cache.evaluations[self.done - 1].clone())
+        self.used += 1;
+        Ok(self.cache.evaluations[self.used - 1].clone())
     }
 }
 

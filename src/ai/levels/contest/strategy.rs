@@ -27,13 +27,13 @@ const FIRST_STONES: usize = 128;
 /// Of candidates in the order of their promise, so many are searched beyond those that are needed.
 const RUNNERS_UP: usize = 20;
 /// One in so many candidates goes on to a deeper search.
-const CULL: usize = 3;
+const HALVING_RATE: usize = 3;
 /// Offers to come cost Black something, so a position is level if it seems so good for Black
 /// without them. Drawing from a range varies the openings.
 const COST_OF_OFFERS: Range<usize> = 50..200;
 /// A lead below this is not worth choosing a colour for.
-const LEVEL: i32 = 10;
-/// Declaring more fifth moves than this tries the patience of whoever must look at them.
+const NEGLIGIBLE_LEAD: i32 = 10;
+/// No more fifth moves are declared, as a human opponent has to look at each.
 const MOST_DECLARED: usize = 12;
 
 /// Actions with their values for the seat to move, the best first.
@@ -76,7 +76,7 @@ impl Strategy<'_, '_, '_> {
                 let lead = own * self.outlook(nodes)?;
                 let mut ranking = vec![(Action::Stay, lead), (Action::Swap, -lead)];
                 if due == Decision::SwapOrMore && self.rng.below(2) == 0 {
-                    ranking.push((Action::More, LEVEL));
+                    ranking.push((Action::More, NEGLIGIBLE_LEAD));
                 }
                 ranking
             }
@@ -84,9 +84,9 @@ impl Strategy<'_, '_, '_> {
                 // Whoever places a single fifth stone leaves the last choice to the other.
                 let offered = nth(&self.fifth_moves(board, count, nodes)?, count);
                 vec![
-                    (Action::Swap, LEVEL),
+                    (Action::Swap, NEGLIGIBLE_LEAD),
                     (Action::Declare(count), offered),
-                    (Action::Stay, -LEVEL),
+                    (Action::Stay, -NEGLIGIBLE_LEAD),
                 ]
             }
             Decision::Declare { most } => {
@@ -114,13 +114,13 @@ impl Strategy<'_, '_, '_> {
                 cells.map(|cell| (cell, 0)).collect()
             }
             (_, Purpose::Balance) => {
-                let (mut cells, mut level) = (self.open_cells(REACH), 0);
+                let (mut cells, mut target) = (self.open_cells(REACH), 0);
                 if contest.steps().iter().any(Step::leads_to_offers) {
                     cells = self.searches.by_priority(board, &cells)?;
-                    level = COST_OF_OFFERS.start + self.rng.below(COST_OF_OFFERS.len());
+                    target = COST_OF_OFFERS.start + self.rng.below(COST_OF_OFFERS.len());
                 }
                 let cells = distinct(board, cells, breadth(nodes));
-                self.shortlist(board, cells, 1, nodes, |it| -(it - level as i32).abs())?
+                self.shortlist(board, cells, 1, nodes, |it| -(it - target as i32).abs())?
             }
             (_, Purpose::Advantage) => {
                 let cells = self.open_cells(REACH);
@@ -185,7 +185,7 @@ impl Strategy<'_, '_, '_> {
         merit: impl Fn(i32) -> i32,
     ) -> Result<Vec<(Cell, i32)>, Stopped> {
         let last = keep + 2;
-        let narrow = |&width: &usize| (width > last).then(|| (width / CULL).max(last));
+        let narrow = |&width: &usize| (width > last).then(|| (width / HALVING_RATE).max(last));
         let widths = iter::successors(Some(cells.len()), narrow);
         let share = nodes / widths.clone().count() as u64;
         let mut ranked: Vec<_> = cells.into_iter().map(|cell| (cell, 0)).collect();
