@@ -185,3 +185,18 @@ fn a_win_by_fours_is_found_among_many_that_lead_nowhere() {
         .unwrap();
     assert_eq!(report.proof().unwrap().check(), Ok(()));
 }
+
+#[test]
+fn an_attempt_gives_its_name_and_reply() {
+    let (reply, plies) = (reihe::Cell::new(7, 7), 5);
+    for (attempt, name, expected) in [
+        (Attempt::Five, "five", None),
+        (Attempt::Wins { reply, plies }, "wins", Some(reply)),
+        (Attempt::WinsUnanswered { plies }, "wins", None),
+        (Attempt::Fails { reply: Some(reply) }, "fails", Some(reply)),
+        (Attempt::Fails { reply: None }, "fails", None),
+        (Attempt::Unknown, "unknown", None),
+    ] {
+        assert_eq!((attempt.name(), attempt.reply()), (name, expected));
+    }
+}
