@@ -8,9 +8,10 @@ use alloc::vec::Vec;
 
 use super::Match;
 use crate::any::AnyGame;
+#[cfg(feature = "chess")]
+use crate::chess::{Chess, pgn};
 use crate::game::{Game, Player};
 use crate::gomoku::Gomoku;
-use crate::record::property::Meaning;
 use crate::record::{Info, Record, Tree, by_colour};
 use crate::tournament::{Action, Contest};
 
@@ -42,11 +43,19 @@ impl From<&Match<Contest>> for Tree {
 }
 
 #[cfg(feature = "chess")]
-impl From<&Match<crate::chess::Chess>> for Tree {
+impl From<&Match<Chess>> for Tree {
     /// This round, with the seats' names, the clock times, the result, its `Termination` and a
     /// last comment that gives the reason.
-    fn from(table: &Match<crate::chess::Chess>) -> Self {
+    fn from(table: &Match<Chess>) -> Self {
         table.fill_chess((&table.game).into())
+    }
+}
+
+#[cfg(feature = "chess")]
+impl From<&Match<Chess>> for pgn::Record {
+    /// As for a [`Tree`].
+    fn from(table: &Match<Chess>) -> Self {
+        Self::of_legal_moves(table.into()).0
     }
 }
 
@@ -98,7 +107,7 @@ impl<G: Game> Match<G> {
             .filter_map(|node| Some((node.id(), node.player()?)));
         for ((id, player), timers) in Vec::from_iter(moves).into_iter().zip(times) {
             let left = timers[exchange(player).index()].read().displayed();
-            (tree.properties_mut(id)).set_time(&Meaning::Clock(player).name(), Some(left));
+            tree.set_clock(id, Some(left));
         }
         tree
     }
@@ -115,10 +124,7 @@ impl<G: Game> Match<G> {
             tree.tags
                 .entry("Termination".into())
                 .or_insert("normal".into());
-            tree.set_comment(
-                tree.newest(),
-                &crate::chess::Chess::new().describe_outcome(outcome),
-            );
+            tree.set_comment(tree.newest(), &Chess::new().describe_outcome(outcome));
         } else if self.ending.is_some() {
             tree.set_tag("Termination", "abandoned");
         }

@@ -48,7 +48,7 @@ mod tagged;
 mod tree;
 mod write;
 
-pub(crate) use tree::{by_colour, point::fits_sgf, property};
+pub(crate) use tree::{Undo, by_colour, point::fits_sgf, property};
 #[cfg(feature = "encoding")]
 pub(crate) use {codec::Codec, sgf::headers};
 #[cfg(feature = "files")]
@@ -66,7 +66,7 @@ pub use main_line::{Record, Replay};
 pub use read::{Trees, read};
 pub use rule::RulesSource;
 pub use tree::{
-    Annotation, Cursor, GameKind, Info, Mark, Node, NodeId, PropertyError, ReplayError, Tree, Undo,
+    Annotation, Cursor, GameKind, Info, Mark, Node, NodeId, PropertyError, ReplayError, Tree,
 };
 pub use write::{Writer, Written};
 

@@ -11,11 +11,11 @@ use crate::text;
 ///
 /// ```
 /// use reihe::tournament::{Action, Contest, Opening};
-/// use reihe::{Cell, Rules};
+/// use reihe::{Cell, Notation, Rules};
 ///
 /// let contest = Contest::new(Rules::renju(), Opening::Rif)?;
 /// assert_eq!(contest.parse_action("offer j9")?, Action::Offer(Cell::new(6, 9)));
-/// assert_eq!(contest.action_name(Action::Declare(3)), "declare 3");
+/// assert_eq!(contest.move_name(Action::Declare(3)), "declare 3");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 // Compact formats store a variant by its place, so new ones go at the end.
@@ -62,21 +62,6 @@ impl Action {
 }
 
 impl Contest {
-    /// An action as people write it, with its cell named as on this board.
-    pub fn action_name(&self, action: Action) -> String {
-        let name = |cell| self.board.rules().cell_name(cell);
-        match action {
-            Action::Place(cell) => name(cell),
-            Action::Swap => "swap".into(),
-            Action::Stay => "stay".into(),
-            Action::More => "more".into(),
-            Action::Declare(count) => format!("declare {count}"),
-            Action::Offer(cell) => format!("offer {}", name(cell)),
-            Action::Select(cell) => format!("select {}", name(cell)),
-            Action::Pass => "pass".into(),
-        }
-    }
-
     /// Reads an action, in either case and with stray spaces. It need not be legal.
     ///
     /// # Errors
@@ -109,7 +94,17 @@ impl Contest {
 
 impl Notation for Contest {
     fn move_name(&self, action: Action) -> String {
-        self.action_name(action)
+        let name = |cell| self.board.rules().cell_name(cell);
+        match action {
+            Action::Place(cell) => name(cell),
+            Action::Swap => "swap".into(),
+            Action::Stay => "stay".into(),
+            Action::More => "more".into(),
+            Action::Declare(count) => format!("declare {count}"),
+            Action::Offer(cell) => format!("offer {}", name(cell)),
+            Action::Select(cell) => format!("select {}", name(cell)),
+            Action::Pass => "pass".into(),
+        }
     }
 
     /// Whatever [`parse_action`](Contest::parse_action) reads. A bare cell or number means what is

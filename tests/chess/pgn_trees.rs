@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 use reihe::record::{Annotation, Cursor, Format, Info, Mark, Tree, WriteError};
-use reihe::{AnyGame, Cell, Game, Outcome, Player, Reason};
+use reihe::{AnyGame, Cell, Game, Outcome, Player, Reason, study::Study};
 
 use crate::properties::{games, scraps};
 
@@ -116,16 +116,19 @@ proptest! {
         texts in vec(scraps(), 3),
         edits in vec((0..19u8, 0..1000usize), 0..50),
     ) {
-        let mut cursor = Cursor::any(Tree::from(&game));
-        let mut history = Vec::new();
+        let state = |it: &Study| (it.cursor().tree().clone(), it.game().clone());
+        let (mut study, mut history) = (Study::new(Tree::from(&game)), Vec::new());
         for (kind, pick) in edits {
-            let before = (cursor.tree().clone(), cursor.game().clone());
-            history.push((before, cursor.edit(|it| edit(it, kind, pick, &texts[pick % 3])).1));
+            let before = state(&study);
+            study.edit(|it| edit(it, kind, pick, &texts[pick % 3]));
+            if before.0 != *study.cursor().tree() {
+                history.push(before);
+            }
         }
-        moves(cursor.tree());
-        for ((tree, game), undo) in history.into_iter().rev() {
-            let _ = cursor.undo(undo);
-            prop_assert_eq!((cursor.tree(), cursor.game()), (&tree, &game));
+        moves(study.cursor().tree());
+        for before in history.into_iter().rev() {
+            prop_assert!(study.undo());
+            prop_assert_eq!(state(&study), before);
         }
     }
 }

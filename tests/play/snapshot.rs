@@ -88,6 +88,12 @@ fn every_command_reads_back_as_it_was_written() {
         assert_eq!(postcard::from_bytes(&bytes).as_ref(), Ok(command));
         let json = to_value(command).unwrap();
         assert_eq!(from_value(json).ok().as_ref(), Some(command));
+        let mut cbor = Vec::new();
+        ciborium::into_writer(command, &mut cbor).unwrap();
+        assert_eq!(
+            ciborium::from_reader(&cbor[..]).ok().as_ref(),
+            Some(command)
+        );
     }
     assert_eq!(to_value(&commands[7]).unwrap(), json!({"play": "h8"}));
 }

@@ -29,6 +29,7 @@ mod tree;
 mod tree_properties;
 mod write;
 
+use reihe::Notation;
 use reihe::Rules;
 use reihe::record::{Format, Record, Tree};
 
@@ -74,7 +75,7 @@ fn actions(tree: &Tree) -> String {
     let Some(contest) = tree.contest() else {
         return String::new();
     };
-    let names = contest.history().map(|action| contest.action_name(action));
+    let names = contest.history().map(|action| contest.move_name(action));
     names.collect::<Vec<_>>().join(",")
 }
 

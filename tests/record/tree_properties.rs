@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 use reihe::record::{Annotation, Cursor, Format, Info, Mark, Node, Record, Tree};
-use reihe::{Cell, Game, Player, Rules};
+use reihe::{AnyGame, Cell, Game, Player, Rules, study::Study};
 
 use crate::properties::{any_game, any_text};
 
@@ -14,26 +14,26 @@ fn any_edits(kinds: u8) -> impl Strategy<Value = Vec<Edit>> {
     vec((0..kinds, 0..4usize, 0..15usize, any_text()), 0..40)
 }
 
-pub fn any_tree(kinds: u8) -> impl Strategy<Value = Cursor> {
+pub fn any_tree(kinds: u8) -> impl Strategy<Value = Cursor<AnyGame>> {
     any_edits(kinds).prop_map(|edits| {
-        let mut cursor = Cursor::new(Tree::new(Rules::renju()));
+        let mut cursor = Cursor::any(Tree::new(Rules::renju()));
         edits.into_iter().for_each(|it| edit(&mut cursor, it));
         cursor
     })
 }
 
-fn edit(cursor: &mut Cursor, (kind, row, col, text): Edit) {
+fn edit(cursor: &mut Cursor<AnyGame>, (kind, row, col, text): Edit) {
     let (cell, player) = (Cell::new(row, col), cursor.game().to_move());
     let printable = text.replace(['\0', '\x08'], "");
     match kind {
-        0 | 1 => _ = cursor.play(cell),
+        0 | 1 => _ = cursor.play(cell.into()),
         2 => _ = cursor.back(),
         3 => cursor.push_move(player, None).unwrap(),
         4 => cursor.set_comment(&printable),
         5 => cursor.set_label(cell, &printable).unwrap(),
         6 => _ = (cursor.node().cell()).map(|own| cursor.set_mark(own, Some(Mark::Cross))),
         7 => cursor.set_mark(cell, Some(Mark::Circle)).unwrap(),
-        8 if cursor.game().stone(cell).is_some() => {}
+        8 if cursor.game().board().unwrap().stone(cell).is_some() => {}
         8 => cursor.push_move(Player::SECOND, Some(cell)).unwrap(),
         9 => cursor.set_annotation(Some(Annotation::Doubtful)),
         10 => cursor.set_property("XY", &[&text, "a:b\\:"]).unwrap(),
@@ -42,7 +42,7 @@ fn edit(cursor: &mut Cursor, (kind, row, col, text): Edit) {
         13 => cursor.promote(),
         14 => _ = cursor.remove(),
         _ => {
-            let mut cells = cursor.game().cells().to_vec();
+            let mut cells = cursor.game().board().unwrap().cells().to_vec();
             cells[row * 15 + col] = col as i32 % 3;
             _ = cursor.push_setup(&cells, player);
         }
@@ -83,20 +83,23 @@ proptest! {
 
     #[test]
     fn undo_restores_the_tree_and_redo_the_edits(edits in any_edits(16)) {
-        let state = |it: &Cursor| (it.tree().clone(), it.node().id(), it.game().key());
-        let mut cursor = Cursor::new(Tree::new(Rules::renju()));
+        let state = |it: &Study| (it.cursor().tree().clone(), it.place(), it.game().key());
+        let mut study = Study::new(Tree::new(Rules::renju()));
         let (mut done, mut undone) = (Vec::new(), Vec::new());
         for next in edits {
-            let before = state(&cursor);
-            let ((), undo) = cursor.edit(|it| edit(it, next));
-            prop_assert_eq!(undo.is_empty(), before.0 == *cursor.tree());
-            done.push((before, undo));
-        }
-        for _ in ["undo", "redo"] {
-            while let Some((expected, undo)) = done.pop() {
-                undone.push((state(&cursor), cursor.undo(undo)));
-                prop_assert_eq!(state(&cursor), expected);
+            let before = state(&study);
+            study.edit(|it| edit(it, next));
+            if before.0 != *study.cursor().tree() {
+                done.push(before);
             }
+        }
+        for revert in [Study::undo, Study::redo] {
+            while let Some(expected) = done.pop() {
+                undone.push(state(&study));
+                prop_assert!(revert(&mut study));
+                prop_assert_eq!(state(&study), expected);
+            }
+            prop_assert!(!revert(&mut study));
             std::mem::swap(&mut done, &mut undone);
         }
     }
@@ -114,17 +117,17 @@ proptest! {
     fn the_position_is_the_same_by_any_way(mut cursor in any_tree(16)) {
         let (tree, place) = (cursor.tree().clone(), cursor.node().id());
         for id in tree.nodes().map(Node::id).chain([place]) {
-            let mut fresh = Cursor::new(tree.clone());
+            let mut fresh = Cursor::any(tree.clone());
             prop_assert!(cursor.go_to(id) && fresh.go_to(id));
             prop_assert_eq!((fresh.game(), fresh.error()), (cursor.game(), cursor.error()));
         }
         while cursor.depth() > 0 {
-            let mut fresh = Cursor::new(cursor.tree().clone());
+            let mut fresh = Cursor::any(cursor.tree().clone());
             fresh.go_to(cursor.node().id());
-            prop_assert_eq!(fresh.game().cells(), cursor.game().cells());
+            prop_assert_eq!(fresh.game().board().unwrap().cells(), cursor.game().board().unwrap().cells());
             let replay = cursor.line().replay();
             if replay.error().is_none() {
-                prop_assert_eq!(replay.game().cells(), cursor.game().cells());
+                prop_assert_eq!(replay.game().cells(), cursor.game().board().unwrap().cells());
             }
             cursor.back();
         }

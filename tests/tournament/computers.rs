@@ -2,7 +2,7 @@
 
 use reihe::ai::{Limits, Playable, Report, Score};
 use reihe::tournament::{Action, Contest, Decision, Opening};
-use reihe::{Game, Gomoku, Level, Player};
+use reihe::{Game, Gomoku, Level, Notation, Player};
 
 use crate::common::SAMPLE_LEVELS;
 use crate::common::{Dice, rules};
@@ -14,7 +14,7 @@ fn think(contest: &Contest, level: Level, seed: u64, nodes: u64) -> Report<Actio
 }
 
 fn choice(contest: &Contest, level: Level) -> String {
-    contest.action_name(think(contest, level, 1, 20_000).best)
+    contest.move_name(think(contest, level, 1, 20_000).best)
 }
 
 /// Each state of an opening that the computer plays against itself.

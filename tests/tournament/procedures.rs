@@ -1,7 +1,7 @@
 //! Each procedure, step by step as its rules tell it.
 
 use reihe::tournament::{Contest, Opening};
-use reihe::{Game, Outcome, Player, Reason};
+use reihe::{Game, Notation, Outcome, Player, Reason};
 
 use crate::common::rules;
 use crate::{actions, contest, play, refusal};
@@ -213,7 +213,7 @@ fn names_are_read_and_written() {
 
     let contest = contest("renju", "rif", "");
     let action = contest.parse_action("  OFFER \t J9 ").unwrap();
-    assert_eq!(contest.action_name(action), "offer j9");
+    assert_eq!(contest.move_name(action), "offer j9");
     for (text, expected) in [
         ("", "is no action"),
         ("swap now", "is no action"),

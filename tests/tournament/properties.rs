@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use proptest::prelude::*;
 use reihe::Game;
+use reihe::Notation;
 use reihe::tournament::{Contest, Opening};
 
 use crate::common::{Dice, rules, seeded};
@@ -64,7 +65,7 @@ proptest! {
             Dice::new(seed).play(&mut contest, 1000);
             prop_assert!(contest.outcome().is_some());
             for action in contest.history() {
-                prop_assert_eq!(contest.parse_action(&contest.action_name(action)), Ok(action));
+                prop_assert_eq!(contest.parse_action(&contest.move_name(action)), Ok(action));
             }
             let colours = contest.moves().map(|(colour, _)| colour.index());
             prop_assert!(colours.enumerate().all(|(ply, colour)| ply % 2 == colour));
@@ -75,7 +76,7 @@ proptest! {
     fn a_text_is_refused_or_read_for_good(text in "(offer |declare |select )?\\PC{0,4}") {
         let contest = contest("renju", "rif", "");
         match contest.parse_action(&text) {
-            Ok(action) => prop_assert_eq!(contest.parse_action(&contest.action_name(action)), Ok(action)),
+            Ok(action) => prop_assert_eq!(contest.parse_action(&contest.move_name(action)), Ok(action)),
             Err(error) => prop_assert!(!error.to_string().is_empty()),
         }
     }

@@ -8,7 +8,6 @@ use super::tags::{self, FEN, GameResult, RESULT, SET_UP, TagError, VARIANT};
 use super::writer;
 use crate::chess::{Chess, Move, MoveError, NumberedMove, Position, move_list::move_list};
 use crate::game::{Game, Outcome};
-use crate::play::Match;
 use crate::record::property::NAGS;
 use crate::record::{self, Format, GameKind, Node, NodeId, Ply, ReplayError, Tree};
 use crate::text::excerpt;
@@ -118,7 +117,7 @@ impl Record {
     }
 
     /// Also gives why the main line ends early, if it does.
-    fn of_legal_moves(tree: Tree) -> (Self, Option<ReplayError>) {
+    pub(crate) fn of_legal_moves(tree: Tree) -> (Self, Option<ReplayError>) {
         let (start, mut error) = (tree.chess_start(), None);
         let (mut end, mut nodes, mut moves) = (start.clone(), vec![NodeId::ROOT], Vec::new());
         for node in tree.main_line().skip(1) {
@@ -347,12 +346,5 @@ impl From<&Chess> for Record {
     /// As for a [`Tree`].
     fn from(game: &Chess) -> Self {
         Self::of_legal_moves(game.into()).0
-    }
-}
-
-impl From<&Match<Chess>> for Record {
-    /// As for a [`Tree`].
-    fn from(table: &Match<Chess>) -> Self {
-        Self::of_legal_moves(table.into()).0
     }
 }

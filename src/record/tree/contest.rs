@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use super::property::DECISIONS;
 use super::{Node, Tree};
-use crate::game::Game;
+use crate::game::{Game, Notation};
 use crate::tournament::{Action, Contest, Decision, Opening};
 
 impl Tree {
@@ -92,7 +92,7 @@ impl Tree {
         let made = plies.map(Node::id).zip(actions.split(is_ply).skip(1));
         let made: Vec<_> = made.filter(|(_, made)| !made.is_empty()).collect();
         for (id, decisions) in made {
-            let names = decisions.iter().map(|&action| contest.action_name(action));
+            let names = decisions.iter().map(|&action| contest.move_name(action));
             self.properties_mut(id).set(DECISIONS, names);
         }
     }

@@ -13,7 +13,7 @@ use crate::text::{excerpt, trim};
 /// What takes one [`Cursor::edit`] back. It holds only the nodes that were changed.
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Undo {
+pub(crate) struct Undo {
     slots: BTreeMap<NodeId, Slot>,
     tags: Option<BTreeMap<String, String>>,
     place: NodeId,
@@ -21,7 +21,7 @@ pub struct Undo {
 
 impl Undo {
     /// Whether the edit left the tree as it was.
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.slots.is_empty() && self.tags.is_none()
     }
 }
@@ -45,38 +45,19 @@ impl<G: Notation> Cursor<G> {
 
 impl<G: Game> Cursor<G> {
     /// Makes any edits, and gives their result with what takes them all back.
-    ///
-    /// ```
-    /// use reihe::record::{Cursor, Tree};
-    /// use reihe::{Cell, Rules};
-    ///
-    /// let mut cursor = Cursor::new(Tree::new(Rules::renju()));
-    /// let (played, undo) = cursor.edit(|cursor| cursor.play(Cell::new(7, 7)));
-    /// played?;
-    /// let redo = cursor.undo(undo);
-    /// assert_eq!(cursor.tree(), &Tree::new(Rules::renju()));
-    /// let _ = cursor.undo(redo);
-    /// assert_eq!(cursor.node().move_name().unwrap(), "h8");
-    /// # Ok::<(), reihe::MoveError>(())
-    /// ```
-    pub fn edit<R>(&mut self, edit: impl FnOnce(&mut Self) -> R) -> (R, Undo) {
+    pub(crate) fn edit<R>(&mut self, edit: impl FnOnce(&mut Self) -> R) -> (R, Undo) {
         let (place, tags) = (self.place, self.tree.tags.clone());
-        let outer = self.tree.journal.replace(BTreeMap::new());
+        self.tree.journal = Some(BTreeMap::new());
         let result = edit(self);
-        let mut slots = mem::replace(&mut self.tree.journal, outer).unwrap_or_default();
+        let mut slots = self.tree.journal.take().unwrap_or_default();
         slots.retain(|&id, old| self.tree.node_differs(id, old));
-        if let Some(outer) = &mut self.tree.journal {
-            for (&id, old) in &slots {
-                outer.entry(id).or_insert_with(|| old.clone());
-            }
-        }
         let tags = (tags != self.tree.tags).then_some(tags);
         (result, Undo { slots, tags, place })
     }
 
     /// Takes back this cursor's last [`edit`](Cursor::edit) that still stands, and goes to where
     /// it began. Undoing the result makes the edit again, with the same ids.
-    pub fn undo(&mut self, mut undo: Undo) -> Undo {
+    pub(crate) fn undo(&mut self, mut undo: Undo) -> Undo {
         for (id, old) in &mut undo.slots {
             if let Some(slot) = self.tree.slots.get_mut(id.index()) {
                 mem::swap(slot, old);

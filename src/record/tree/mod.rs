@@ -23,7 +23,8 @@ use crate::gomoku::{Cell, Gomoku, Rules};
 use property::Properties;
 
 pub use cursor::Cursor;
-pub use edit::{PropertyError, Undo};
+pub use edit::PropertyError;
+pub(crate) use edit::Undo;
 pub(crate) use games::by_colour;
 pub use info::Info;
 pub use markup::{Annotation, Mark};

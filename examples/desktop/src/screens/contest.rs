@@ -2,7 +2,7 @@
 
 use eframe::egui::{Label, ScrollArea, Ui};
 use reihe::{
-    Game,
+    Game, Notation,
     tournament::{Action, Contest, Decision},
 };
 
@@ -45,7 +45,7 @@ fn label(contest: &Contest, action: Action) -> String {
         (Action::Stay, _) => format!("Stay {}", colour(has_black)),
         (Action::More, _) => "Place two more".into(),
         (Action::Declare(count), Some(Decision::Declare { .. })) => count.to_string(),
-        _ => widgets::capitalised(contest.action_name(action)),
+        _ => widgets::capitalised(contest.move_name(action)),
     }
 }
 

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use reihe::chess::{Chess, WHITE, pgn};
 use reihe::record::{GameKind, Info, Record, RulesSource, Tree};
 use reihe::tournament::Pattern;
-use reihe::{AnyGame, Cell, Gomoku, Outcome, Player};
+use reihe::{AnyGame, Cell, Gomoku, Notation, Outcome, Player};
 
 use crate::chessboard;
 use crate::input::Found;
@@ -96,7 +96,7 @@ pub fn actions(tree: &Tree) -> Option<Vec<String>> {
     Some(
         contest
             .history()
-            .map(|action| contest.action_name(action))
+            .map(|action| contest.move_name(action))
             .collect(),
     )
 }
