@@ -5,7 +5,8 @@ use alloc::{vec, vec::Vec};
 
 use cozy_chess::{Board, Color, Move, Piece, Square};
 
-use crate::{ai::search::Value, hash::mix};
+use crate::ai::search::{Value, nudge};
+use crate::hash::mix;
 
 /// The longest line of play that is ever followed. It bounds the stack.
 pub(super) const MAX_PLIES: usize = 96;
@@ -78,7 +79,7 @@ impl History {
         bonus: i32,
     ) {
         for row in rows(board, previous) {
-            nudge(&mut self.scores[row][target], bonus);
+            nudge(&mut self.scores[row][target], bonus, MAX_HISTORY);
         }
     }
 
@@ -92,7 +93,7 @@ impl History {
     pub(super) fn correct(&mut self, board: &Board, error: Value, depth: i32) {
         let bonus = (2 * error * depth).clamp(-MAX_HISTORY / 4, MAX_HISTORY / 4);
         for formation in formations(board) {
-            nudge(&mut self.corrections[formation], bonus);
+            nudge(&mut self.corrections[formation], bonus, MAX_HISTORY);
         }
     }
 }
@@ -109,9 +110,4 @@ fn formations(board: &Board) -> [usize; 3] {
     let [white, black] = Color::ALL.map(|side| board.colors(side) - pawns);
     [pawns, white, black]
         .map(|it| (mix(it.0) as usize ^ board.side_to_move() as usize) % FORMATIONS)
-}
-
-/// History gravity: the nearer a score is to its limit, the less it moves that way.
-fn nudge(score: &mut i16, bonus: i32) {
-    *score += (bonus - i32::from(*score) * bonus.abs() / MAX_HISTORY) as i16;
 }

@@ -19,8 +19,15 @@ use crate::ai::search::{Bound, EXHAUSTIVE, Entry, PLY, Pass, Stopped, Value, Win
 const ESTIMATED: i32 = i16::MIN as i32;
 /// The same, and the search for fours has found no win.
 const QUIET: i32 = ESTIMATED + 1;
-/// The least depth at which a move is tested for being singular.
-const SINGULAR_DEPTH: i32 = 4 * PLY;
+
+/// What is thought of a position before its moves are tried.
+#[derive(Clone, Copy)]
+struct Estimate {
+    /// The evaluation, with its correction.
+    corrected: Value,
+    /// The same, or a bound from the table that is known to be nearer the truth.
+    refined: Value,
+}
 
 impl Searcher<'_> {
     /// The value of a move. A later move gets the full depth and window only if it beats alpha.
@@ -68,7 +75,9 @@ impl Searcher<'_> {
                 return Ok(value);
             }
             entry = self.probe();
-            if let Some(entry) = entry.filter(|entry| cuts_off(entry, window, depth)) {
+            let is_lenient = window.is_null() && depth != EXHAUSTIVE;
+            let needed = depth - i32::from(is_lenient) * self.selectivity.table_slack;
+            if let Some(entry) = entry.filter(|entry| cuts_off(entry, window, needed)) {
                 return Ok(entry.value);
             }
         } else if let Some(Frame::Node(node)) =
@@ -76,9 +85,9 @@ impl Searcher<'_> {
         {
             return self.search_node(*node);
         }
-        let deficit = match self.prune_or_quiesce(window, depth, entry)? {
+        let estimate = match self.prune_or_quiesce(window, depth, entry)? {
             Break(value) => return Ok(value),
-            Continue(estimate) => estimate.map_or(0, |it| window.alpha - it),
+            Continue(estimate) => estimate,
         };
         let (table_move, facing) = (table_move(entry), self.position.facing());
         let first = MoveContext::first(
@@ -88,22 +97,15 @@ impl Searcher<'_> {
             window,
             table_move.is_some(),
         );
-        let is_trusted = |it: &Entry| it.bound != Bound::Upper && it.depth >= depth - 3 * PLY;
-        let may_extend = depth >= SINGULAR_DEPTH
-            && first.is_selective()
-            && self.selectivity.singular_extension > 0;
-        let stage = match entry.filter(|it| may_extend && it.best.is_some() && is_trusted(it)) {
-            Some(entry) => Stage::Singular(entry.value - self.selectivity.singular_margin),
-            None => Stage::TableMove { extension: 0 },
-        };
         self.search_node(Node {
             window,
             depth,
+            estimate: estimate.map(|it| it.corrected),
             table_move,
-            stage,
+            stage: Stage::TableMove,
             context: MoveContext {
                 is_cut_node,
-                deficit,
+                deficit: estimate.map_or(0, |it| window.alpha - it.refined),
                 ..first
             },
             tried: PointSet::default(),
@@ -119,37 +121,54 @@ impl Searcher<'_> {
         window: Window,
         depth: i32,
         entry: Option<Entry>,
-    ) -> Result<ControlFlow<Value, Option<Value>>, Stopped> {
+    ) -> Result<ControlFlow<Value, Option<Estimate>>, Stopped> {
         let (facing, is_at_max_ply) = (self.position.facing(), self.position.ply() >= self.max_ply);
         if !is_at_max_ply && (depth == EXHAUSTIVE || facing == Facing::Four) {
             return Ok(Continue(None));
         }
         let (is_leaf, may_prune) = (depth <= 0 || is_at_max_ply, window.is_null());
-        let estimate = match entry {
+        let raw = match entry {
             Some(entry) if entry.depth <= QUIET => entry.value,
             _ => self.evaluator.estimate(&self.position),
         };
-        let settings = self.selectivity;
+        let (settings, adjusted) = (self.selectivity, self.adjust(raw, entry));
+        let estimate = adjusted.refined;
         let is_far_ahead =
             estimate - settings.reverse_futility_margin(depth, facing) >= window.beta;
         if (is_leaf || may_prune) && is_far_ahead {
             if entry.is_none() {
-                self.keep_estimate(estimate, ESTIMATED);
+                self.keep_estimate(raw, ESTIMATED);
             }
-            return Ok(Break(estimate));
+            return Ok(Break(match settings.adjusts_estimates && !is_leaf {
+                true => estimate.midpoint(window.beta),
+                false => estimate,
+            }));
         }
         // Any other position in the table has been searched for fours before.
         if !is_at_max_ply && entry.is_none_or(|entry| entry.depth == ESTIMATED) {
             if let Some(win) = self.vcf()? {
                 return Ok(Break(win));
             }
-            self.keep_estimate(estimate, QUIET);
+            self.keep_estimate(raw, QUIET);
         }
         let is_far_behind = estimate + settings.razoring_margin(depth) <= window.alpha;
         Ok(match is_leaf || may_prune && is_far_behind {
             true => Break(estimate),
-            false => Continue(Some(estimate)),
+            false => Continue(Some(adjusted)),
         })
+    }
+
+    fn adjust(&self, raw: Value, entry: Option<Entry>) -> Estimate {
+        if !self.selectivity.adjusts_estimates {
+            return Estimate {
+                corrected: raw,
+                refined: raw,
+            };
+        }
+        let corrected = raw + self.history.correction(&self.position);
+        let nearer = entry.filter(|it| it.depth > QUIET && refutes(it.bound, it.value, corrected));
+        let refined = nearer.map_or(corrected, |it| it.value);
+        Estimate { corrected, refined }
     }
 
     fn keep_estimate(&mut self, estimate: Value, mark: i32) {
@@ -164,6 +183,13 @@ impl Searcher<'_> {
             return Err(self.control.suspend(Frame::Node(Box::new(node))));
         }
         let bound = node.window.bound_of(node.value);
+        if let Some(estimate) = node.estimate
+            && self.selectivity.adjusts_estimates
+            && !value::is_proof(node.value)
+            && refutes(bound, node.value, estimate)
+        {
+            (self.history).note_error(&self.position, node.depth, node.value - estimate);
+        }
         // Where all moves fail low, none of them is known to be the best.
         let fails_low = bound == Bound::Upper && !value::is_loss(node.value);
         let best = if fails_low {
@@ -176,14 +202,9 @@ impl Searcher<'_> {
     }
 
     fn try_stages(&mut self, node: &mut Node) -> Result<(), Stopped> {
-        if let Stage::Singular(bar) = node.stage {
-            let is_singular = !self.has_rival(node, bar)?;
-            let extension = i32::from(is_singular) * self.selectivity.singular_extension;
-            node.stage = Stage::TableMove { extension };
-        }
-        if let Stage::TableMove { extension } = node.stage {
+        if node.stage == Stage::TableMove {
             if let Some(point) = node.table_move {
-                self.try_move(node, point, extension)?;
+                self.try_move(node, point)?;
             }
             node.stage = Stage::Candidates;
         }
@@ -203,30 +224,6 @@ impl Searcher<'_> {
         self.try_each(node, *self.position.free() - node.tried)
     }
 
-    /// Whether a move other than the table's reaches the `bar` at half the depth.
-    fn has_rival(&mut self, node: &Node, bar: Value) -> Result<bool, Stopped> {
-        let mut rivals = match self.control.resume() {
-            Some(Frame::Node(rivals)) => *rivals,
-            _ => Node {
-                window: Window::new(bar - 1, bar),
-                stage: Stage::Candidates,
-                context: MoveContext {
-                    depth: node.depth / 2,
-                    is_pv: false,
-                    ..node.context
-                },
-                tried: node.table_move.into_iter().collect(),
-                // Nothing is to be proven here.
-                value: -value::UNPROVEN,
-                ..*node
-            },
-        };
-        match self.try_stages(&mut rivals) {
-            Ok(()) => Ok(rivals.is_cut_off()),
-            Err(_) => Err(self.control.suspend(Frame::Node(Box::new(rivals)))),
-        }
-    }
-
     /// Tries moves in the order of their priority, until a cut-off or until the rest are pruned.
     fn try_each(&mut self, node: &mut Node, points: PointSet) -> Result<(), Stopped> {
         let (start, mut first) = (self.moves.len(), 0);
@@ -244,7 +241,7 @@ impl Searcher<'_> {
             if !value::is_loss(node.value) && node.context.is_pruned() {
                 break;
             }
-            if self.try_move(node, picked.point(), 0).is_err() {
+            if self.try_move(node, picked.point()).is_err() {
                 let moves = self.moves.split_off(start);
                 return Err(self.control.suspend(Frame::List { moves, next }));
             }
@@ -252,7 +249,8 @@ impl Searcher<'_> {
                 if node.context.facing != Facing::Four {
                     let failed = self.moves[start..][..next].iter().map(|it| it.point());
                     let (mover, depth) = (self.position.mover(), node.context.depth);
-                    self.history.update(mover, depth, picked.point(), failed);
+                    self.history
+                        .note_cut_off(mover, depth, picked.point(), failed);
                 }
                 break;
             }
@@ -261,15 +259,11 @@ impl Searcher<'_> {
         Ok(())
     }
 
-    fn try_move(&mut self, node: &mut Node, point: Point, extension: i32) -> Result<(), Stopped> {
+    fn try_move(&mut self, node: &mut Node, point: Point) -> Result<(), Stopped> {
         if node.tried.contains(point) || !self.position.allows(point) {
             return Ok(());
         }
-        let context = MoveContext {
-            depth: node.context.depth + extension,
-            ..node.context
-        };
-        let value = self.search_move(point, context, node.window.above(node.value))?;
+        let value = self.search_move(point, node.context, node.window.above(node.value))?;
         node.tried.insert(point);
         node.context.tried += 1;
         if value > node.value {
@@ -283,4 +277,9 @@ impl Searcher<'_> {
 fn cuts_off(entry: &Entry, window: Window, depth: i32) -> bool {
     let is_enough = entry.bound == Bound::Exact || entry.bound == window.bound_of(entry.value);
     value::is_proof(entry.value) || entry.depth >= depth && is_enough
+}
+
+/// Whether a search's value shows that an estimate is off.
+fn refutes(bound: Bound, value: Value, estimate: Value) -> bool {
+    bound == Bound::Exact || (bound == Bound::Lower) == (value > estimate)
 }

@@ -41,11 +41,7 @@ pub(super) enum Frame {
 /// The stages of the move picker.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Stage {
-    /// The test whether any move but the table's reaches this value.
-    Singular(Value),
-    TableMove {
-        extension: i32,
-    },
+    TableMove,
     Candidates,
     /// The points that are no candidates, which only a proof has to cover.
     Distant,
@@ -56,6 +52,8 @@ pub(super) enum Stage {
 pub(super) struct Node {
     pub(super) window: Window,
     pub(super) depth: i32,
+    /// What the evaluation made of it, if it was asked.
+    pub(super) estimate: Option<Value>,
     pub(super) table_move: Option<Point>,
     pub(super) stage: Stage,
     /// That of the next move.

@@ -16,13 +16,14 @@ pub struct Selectivity {
     four_cost: i32,
     /// Making a three, in depth.
     three_cost: i32,
-    /// Singular extension: what the table's move gains if no other comes near it, in depth.
-    pub(super) singular_extension: i32,
-    /// How near that is, in value.
-    pub(super) singular_margin: Value,
 
+    /// How much shallower than asked an entry of the table may be and still cut off, in depth.
+    pub(super) table_slack: i32,
     /// What a move's history adds to its priority at most.
     pub(super) history_priority: i32,
+    /// Whether estimates give way to what searches have found: correction history, the table's
+    /// bounds, and beta when a node is pruned.
+    pub(super) adjusts_estimates: bool,
 
     // Reverse futility pruning: a node whose estimate is so far above beta is not searched.
     /// The margin at any depth, in value.
@@ -76,9 +77,9 @@ pub(super) const CLASSICAL: Selectivity = Selectivity {
     defence_cost: 8,
     four_cost: 13,
     three_cost: 16,
-    singular_extension: 0,
-    singular_margin: 0,
+    table_slack: 0,
     history_priority: 1024,
+    adjusts_estimates: false,
     futility_base: 35,
     futility_per_ply: 78,
     futility_when_facing: 100,
@@ -102,9 +103,9 @@ pub const NETWORK: Selectivity = Selectivity {
     defence_cost: 6,
     four_cost: 10,
     three_cost: 14,
-    singular_extension: 11,
-    singular_margin: 77,
+    table_slack: 5,
     history_priority: 1200,
+    adjusts_estimates: true,
     futility_base: 66,
     futility_per_ply: 69,
     futility_when_facing: 130,
@@ -131,7 +132,7 @@ impl Selectivity {
             ($($name:ident)*) => { [$((stringify!($name), &mut self.$name)),*].into_iter() };
         }
         named! {
-            defence_cost four_cost three_cost singular_extension singular_margin history_priority
+            defence_cost four_cost three_cost table_slack history_priority
             futility_base futility_per_ply futility_when_facing razoring_base razoring_per_ply
             no_table_move_reduction move_count_base move_count_per_ply priority_gap_base
             priority_gap_per_ply reduction_per_log_product priority_gap_per_reduction

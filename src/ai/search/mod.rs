@@ -5,7 +5,7 @@
 //! | `limits`, `score`, `report`, `analysis` | What a caller asks and gets |
 //! | `budget`, `shared_budget` | Counting nodes, and polling the clock and the stop signal |
 //! | `control` | Suspending a recursive search, and resuming it |
-//! | `moves` | Trying and taking back moves in any game |
+//! | `moves`, `history` | Trying and taking back moves in any game; scoring them by their past |
 //! | `value`, `window` | The scale with its mate distances, and alpha-beta windows and bounds |
 //! | `growth`, `table` | The transposition table, which grows without a pause |
 //! | `root` | The root moves under iterative deepening, for one line or several |
@@ -15,6 +15,7 @@ mod analysis;
 mod budget;
 mod control;
 pub(super) mod growth;
+mod history;
 mod limits;
 mod moves;
 mod report;
@@ -30,6 +31,7 @@ mod window;
 pub use analysis::{Analysis, Line, Query};
 pub(super) use budget::{Budget, Stopped};
 pub(super) use control::Control;
+pub(super) use history::nudge;
 pub use limits::Limits;
 pub(super) use moves::{may_claim_full_board, outcome_after, rewind, wins_at_once};
 pub use report::{Report, Search};
