@@ -120,8 +120,9 @@ proptest! {
         let (mut study, mut history) = (Study::new(Tree::from(&game)), Vec::new());
         for (kind, pick) in edits {
             let before = state(&study);
+            study.mark_saved();
             study.edit(|it| edit(it, kind, pick, &texts[pick % 3]));
-            if before.0 != *study.cursor().tree() {
+            if !study.is_saved() {
                 history.push(before);
             }
         }

@@ -120,7 +120,8 @@ fn openings_are_balanced_and_vary() {
         keys.push(contest.key());
         let board = contest.board();
         let limits = Limits::none().nodes(10_000);
-        let report = board.computer(Level::Hard, 0).search(board, &limits);
+        // Medium can only be as fair as the classical evaluation, so that judges.
+        let report = board.computer(Level::Ten, 0).search(board, &limits);
         let is_level = |score| (Score::Estimate(-128)..Score::Estimate(128)).contains(&score);
         leads.extend(report.map(|it| it.score).filter(|&it| !is_level(it)));
     }

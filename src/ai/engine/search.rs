@@ -13,7 +13,7 @@ use super::{
     selectivity::MoveContext,
     threat::Facing,
 };
-use crate::ai::search::{Bound, EXHAUSTIVE, Entry, PLY, Pass, Stopped, Value, Window, value};
+use crate::ai::search::{Bound, EXHAUSTIVE, Entry, Pass, Stopped, Value, Window, value};
 
 /// In place of a depth: the entry holds only the position's estimate.
 const ESTIMATED: i32 = i16::MIN as i32;

@@ -98,7 +98,7 @@ pub(super) const CLASSICAL: Selectivity = Selectivity {
     always_tried: 12,
 };
 
-/// Its priorities are better, so fewer moves are tried, and less depends on a move's number.
+/// From `train search` in `tools`. Its priorities are better, so fewer moves are tried.
 pub const NETWORK: Selectivity = Selectivity {
     defence_cost: 6,
     four_cost: 10,
