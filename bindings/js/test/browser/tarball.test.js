@@ -88,7 +88,8 @@ test("the examples of the README run", () => {
 
 test("the tarball has the licences and the version of the crate", () => {
   const read = (...path) => readFileSync(join(...path), "utf8");
-  for (const name of ["LICENSE-MIT", "LICENSE-APACHE"]) assert.equal(read(project, DIST, name), read(root, "../..", name));
+  for (const name of ["LICENSE-MIT", "LICENSE-APACHE"])
+    assert.equal(read(project, DIST, name), read(root, "../..", name));
   const { version } = JSON.parse(read(project, "node_modules/reihe/package.json"));
   assert.ok(read(root, "../../Cargo.toml").includes(`\nversion = "${version}"\n`));
 });
