@@ -26,6 +26,8 @@ function compile(examples, { features = "", flags = [], optLevel = "2", folder =
   const settings = [
     `target.${TARGET}.rustflags = ${JSON.stringify([...remap, ...flags])}`,
     `profile.wasm.package.reihe.opt-level = ${optLevel}`,
+    // Loops are vectorised when the module is linked, but not if that is done for size.
+    ...(flags.length > 0 ? ["profile.wasm.opt-level = 2"] : []),
   ];
   const modules = cargoBuild(
     `--profile=wasm`,
