@@ -13,8 +13,8 @@ console.table(WEIGHTS);
 
 /** @type {[string, Gomoku | Chess, string][]} */
 const cases = [
-  ["freestyle, network", new Gomoku("freestyle"), "h8 i9 j7 g9"],
-  ["renju, network", new Gomoku("renju"), "h8 i9 h10 g9"],
+  ["freestyle", new Gomoku("freestyle"), "h8 i9 j7 g9"],
+  ["renju", new Gomoku("renju"), "h8 i9 h10 g9"],
   ["caro", new Gomoku("caro"), "h8 i9 j7 g9"],
   ["connect-four:7x8", new Gomoku("connect-four:7x8"), "d e"],
   ["chess", new Chess(), "e4 e5 Nf3 Nc6 Bb5 a6"],

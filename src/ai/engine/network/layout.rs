@@ -27,9 +27,11 @@ pub const HIDDEN: usize = 32;
 
 /// A weight of 1.0.
 pub const WEIGHT_ONE: i32 = 2048;
-/// The greatest weight, and the greatest for a stone on a ring, so that a point's sum fits 16 bits.
+/// The greatest weight, and the greatest for a stone on a ring.
 pub const MAX_WEIGHT: i32 = 2 * WEIGHT_ONE - 1;
 pub const MAX_RING_WEIGHT: i32 = WEIGHT_ONE / RINGS.len() as i32;
+// A point's sum, of four patterns and eight stones on each ring, must fit 16 bits.
+const _: () = assert!(4 * MAX_WEIGHT + 8 * RINGS.len() as i32 * MAX_RING_WEIGHT <= i16::MAX as i32);
 /// A feature or an activation of 1.0.
 pub const ONE: i32 = 256;
 /// The most that a layer takes or gives, so that its sums fit 32 bits.
