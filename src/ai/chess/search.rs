@@ -183,12 +183,7 @@ impl Searcher<'_> {
         let is_improving = estimate > before;
         // The table's value is a better estimate than the static evaluation.
         let known = entry.filter(|it| !value::is_proof(it.value));
-        let guess = estimate.map(|estimate| match known.map(|it| (it.bound, it.value)) {
-            Some((Bound::Lower, value)) => estimate.max(value),
-            Some((Bound::Upper, value)) => estimate.min(value),
-            Some((Bound::Exact, value)) => value,
-            None => estimate,
-        });
+        let guess = estimate.map(|own| known.map_or(own, |it| it.bound.refine(own, it.value)));
         let may_prune = window.is_null() && !value::is_proof(window.beta);
         let margin = FUTILITY_MARGIN * (2 * depth - i32::from(is_improving)).max(0) / 2;
         if let Some(guess) = guess
@@ -317,7 +312,7 @@ impl Searcher<'_> {
         Ok(())
     }
 
-    /// Whether a move other than the table's reaches the `bar` at half the depth.
+    /// The value of all moves but the table's, at half the depth and in a null window at the `bar`.
     fn search_rivals(&mut self, board: &Board, node: &Node, bar: Value) -> Result<Value, Stopped> {
         let mut rivals = match self.control.resume() {
             Some(Frame::Node(rivals)) => rivals,

@@ -166,8 +166,8 @@ impl Searcher<'_> {
             };
         }
         let corrected = raw + self.history.correction(&self.position);
-        let nearer = entry.filter(|it| it.depth > QUIET && refutes(it.bound, it.value, corrected));
-        let refined = nearer.map_or(corrected, |it| it.value);
+        let searched = entry.filter(|it| it.depth > QUIET);
+        let refined = searched.map_or(corrected, |it| it.bound.refine(corrected, it.value));
         Estimate { corrected, refined }
     }
 
@@ -186,9 +186,9 @@ impl Searcher<'_> {
         if let Some(estimate) = node.estimate
             && self.selectivity.adjusts_estimates
             && !value::is_proof(node.value)
-            && refutes(bound, node.value, estimate)
         {
-            (self.history).note_error(&self.position, node.depth, node.value - estimate);
+            let error = bound.refine(estimate, node.value) - estimate;
+            self.history.note_error(&self.position, node.depth, error);
         }
         // Where all moves fail low, none of them is known to be the best.
         let fails_low = bound == Bound::Upper && !value::is_loss(node.value);
@@ -277,9 +277,4 @@ impl Searcher<'_> {
 fn cuts_off(entry: &Entry, window: Window, depth: i32) -> bool {
     let is_enough = entry.bound == Bound::Exact || entry.bound == window.bound_of(entry.value);
     value::is_proof(entry.value) || entry.depth >= depth && is_enough
-}
-
-/// Whether a search's value shows that an estimate is off.
-fn refutes(bound: Bound, value: Value, estimate: Value) -> bool {
-    bound == Bound::Exact || (bound == Bound::Lower) == (value > estimate)
 }

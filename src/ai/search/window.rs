@@ -10,6 +10,18 @@ pub(crate) enum Bound {
     Exact,
 }
 
+impl Bound {
+    /// An estimate, moved as far as a search's `value` with this bound shows it to be off.
+    #[inline]
+    pub(crate) fn refine(self, estimate: Value, value: Value) -> Value {
+        match self {
+            Self::Lower => estimate.max(value),
+            Self::Upper => estimate.min(value),
+            Self::Exact => value,
+        }
+    }
+}
+
 /// The values that matter to the side to move: those above `alpha` and below `beta`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Window {
