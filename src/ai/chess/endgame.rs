@@ -1,10 +1,14 @@
 //! What the evaluation's weights cannot learn: how to mate a bare king, and that some leads are
 //! too small to win without a pawn.
 
-use cozy_chess::{BitBoard, Board, Color, Piece, Square};
+use cozy_chess::{BitBoard, Board, Color, Piece};
 
+use super::geometry::offset;
 use crate::ai::search::Value;
 
+/// By piece, in pawns.
+pub(super) const WORTH: [i32; 6] = [1, 3, 3, 5, 9, 100];
+pub(super) const OFFICERS: [Piece; 4] = [Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen];
 /// The least lead that mates without a pawn, in pawns: more than a minor piece.
 const WINNING_LEAD: i32 = 4;
 /// The value of a mate that is only a matter of time, before the terms that bring it about.
@@ -31,10 +35,8 @@ pub(super) fn adjust(board: &Board, value: Value) -> Value {
 
 /// The worth of a side's pieces, in pawns and without them.
 fn material(board: &Board, side: Color) -> i32 {
-    let count = |piece| board.colored_pieces(side, piece).len() as i32;
-    3 * (count(Piece::Knight) + count(Piece::Bishop))
-        + 5 * count(Piece::Rook)
-        + 9 * count(Piece::Queen)
+    let worth = |piece| WORTH[piece as usize] * board.colored_pieces(side, piece).len() as i32;
+    OFFICERS.into_iter().map(worth).sum()
 }
 
 /// Rewards driving the bare king to a corner in which it can be mated, and following it there.
@@ -51,10 +53,4 @@ fn mating_net(board: &Board, leader: Color) -> Value {
     let corners = colours.flat_map(|colour| colour & BitBoard::CORNERS);
     let to_corner = corners.map(|corner| steps(bare, corner)).min();
     -60 * to_corner.unwrap_or(0) - 20 * steps(king, bare)
-}
-
-/// How many files and ranks lie between two squares.
-pub(super) fn offset(a: Square, b: Square) -> (i32, i32) {
-    let files = a.file() as i32 - b.file() as i32;
-    (files.abs(), (a.rank() as i32 - b.rank() as i32).abs())
 }

@@ -1,16 +1,20 @@
 //! A tapered evaluation: each term has one weight for the middlegame and one for the endgame, and
 //! the material that is left says how much each counts. `tools` fits them.
 
-use cozy_chess::{Board, Piece};
+use alloc::{vec, vec::Vec};
+
+use cozy_chess::{BitBoard, Board, Color, Piece};
 
 use super::{
     endgame,
-    terms::{TERMS, for_each_term},
+    terms::{activity, layout::TERMS, structure},
 };
-use crate::ai::search::Value;
+use crate::{ai::search::Value, hash::mix};
 
 /// The phase with all pieces on the board. It is 0 with kings and pawns alone.
 pub(super) const FULL_PHASE: i32 = 24;
+const CACHED_STRUCTURES: usize = 1 << 12;
+const CACHED_VALUES: usize = 1 << 15;
 
 /// The middlegame's and the endgame's weight of each term, as little-endian `i16`.
 const BYTES: &[u8; 4 * TERMS] = include_bytes!("weights.bin");
@@ -31,16 +35,103 @@ const fn weight(index: usize) -> i16 {
 
 /// What the position is worth to the side to move.
 pub(super) fn evaluate(board: &Board) -> Value {
-    let mut sum = 0;
-    for_each_term(board, |term, count| sum += count * PACKED[term]);
+    evaluate_with(board, Structure::of(board))
+}
+
+/// What the pawns and the kings are worth to White.
+#[derive(Clone, Copy, Default)]
+struct Structure {
+    sum: i32,
+    passed: BitBoard,
+}
+
+impl Structure {
+    fn of(board: &Board) -> Self {
+        let mut sum = 0;
+        let passed = structure(board, |term, count| sum += count * PACKED[term]);
+        Self { sum, passed }
+    }
+}
+
+/// Recent structures and evaluations, each with its key.
+#[derive(Clone)]
+pub(super) struct EvalCache {
+    structures: Vec<(u64, Structure)>,
+    values: Vec<(u32, Value)>,
+}
+
+impl Default for EvalCache {
+    fn default() -> Self {
+        Self {
+            structures: vec![Default::default(); CACHED_STRUCTURES],
+            values: vec![Default::default(); CACHED_VALUES],
+        }
+    }
+}
+
+impl EvalCache {
+    /// The same as [`evaluate`].
+    pub(super) fn evaluate(&mut self, board: &Board) -> Value {
+        let (place, check) = (
+            board.hash() as usize % CACHED_VALUES,
+            (board.hash() >> 32) as u32,
+        );
+        if self.values[place].0 != check {
+            self.values[place] = (check, evaluate_with(board, self.structure(board)));
+        }
+        self.values[place].1
+    }
+
+    fn structure(&mut self, board: &Board) -> Structure {
+        let (pawns, kings) = (board.pieces(Piece::Pawn), board.pieces(Piece::King));
+        let white = (pawns | kings) & board.colors(Color::White);
+        let key = mix(mix(pawns.0) ^ kings.0) ^ mix(!white.0);
+        let slot = &mut self.structures[key as usize % CACHED_STRUCTURES];
+        if slot.0 != key {
+            *slot = (key, Structure::of(board));
+        }
+        slot.1
+    }
+}
+
+fn evaluate_with(board: &Board, structure: Structure) -> Value {
+    let mut sum = sign_of_white(board) * structure.sum;
+    activity(board, structure.passed, |term, count| {
+        sum += count * PACKED[term]
+    });
     let middlegame = i32::from(sum as i16);
     let (ending, phase) = ((sum - middlegame) >> 16, phase(board));
     let value = (middlegame * phase + ending * (FULL_PHASE - phase)) / FULL_PHASE;
     endgame::adjust(board, value)
 }
 
+/// 1 if White is to move, and else -1.
+pub(super) fn sign_of_white(board: &Board) -> i32 {
+    if board.side_to_move() == Color::White {
+        1
+    } else {
+        -1
+    }
+}
+
 pub(super) fn phase(board: &Board) -> i32 {
     let count = |piece| board.pieces(piece).len() as i32;
     let minors = count(Piece::Knight) + count(Piece::Bishop);
     (minors + 2 * count(Piece::Rook) + 4 * count(Piece::Queen)).min(FULL_PHASE)
+}
+
+#[test]
+fn the_cache_gives_what_a_fresh_evaluation_does() {
+    use crate::{Game, ai::Random, chess::Chess};
+
+    let mut cache = EvalCache::default();
+    // Each game is played twice, so that whole positions come again.
+    for seed in (0..20).flat_map(|seed| [seed; 2]) {
+        let (mut game, mut random) = (Chess::new(), Random::new(seed));
+        while let Some(mv) = random.choose(&game) {
+            game.play(mv).unwrap();
+            let board = game.position().board();
+            assert_eq!(cache.evaluate(board), evaluate(board), "{board}");
+        }
+    }
 }

@@ -3,8 +3,12 @@
 
 use alloc::{vec, vec::Vec};
 
-use cozy_chess::{Board, Color, Move, Piece, Square};
+use cozy_chess::{BitBoard, Board, Color, Move, Piece, Square};
 
+use super::{
+    endgame::OFFICERS,
+    geometry::{attacks, pawn_attacks},
+};
 use crate::ai::search::{Value, nudge};
 use crate::hash::mix;
 
@@ -24,6 +28,26 @@ pub(super) fn target(piece: Piece, square: Square) -> usize {
     64 * piece as usize + square as usize
 }
 
+/// The squares that the mover's opponent attacks.
+#[derive(Clone, Copy)]
+pub(super) struct Threats {
+    mover: Color,
+    squares: BitBoard,
+}
+
+impl Threats {
+    pub(super) fn of(board: &Board) -> Self {
+        let mover = board.side_to_move();
+        let mut squares = pawn_attacks(board.colored_pieces(!mover, Piece::Pawn), !mover);
+        for piece in OFFICERS {
+            for square in board.colored_pieces(!mover, piece) {
+                squares |= attacks(piece, square, board.occupied());
+            }
+        }
+        Self { mover, squares }
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct History {
     /// By one of the [`rows`], and then by the move's own [`target`].
@@ -36,22 +60,22 @@ pub(super) struct History {
 /// The history of the quiet moves of one position.
 pub(super) struct QuietOrder<'a> {
     pub(super) killer: Option<Move>,
-    rows: [&'a [i16; TARGETS]; ROWS],
+    scores: &'a [[i16; TARGETS]],
+    previous: [usize; 2],
 }
 
 impl QuietOrder<'_> {
-    pub(super) fn history(&self, piece: Piece, to: Square) -> i32 {
-        self.rows
-            .iter()
-            .map(|row| i32::from(row[target(piece, to)]))
-            .sum()
+    pub(super) fn history(&self, threats: Threats, piece: Piece, mv: Move) -> i32 {
+        let rows = rows(self.previous, threats, mv);
+        let scores = rows.map(|row| i32::from(self.scores[row][target(piece, mv.to)]));
+        scores.iter().sum()
     }
 }
 
 impl Default for History {
     fn default() -> Self {
         Self {
-            scores: vec![[0; TARGETS]; 2 * TARGETS + 2],
+            scores: vec![[0; TARGETS]; 2 * TARGETS + 8],
             killers: [None; MAX_PLIES],
             corrections: vec![0; FORMATIONS],
         }
@@ -59,10 +83,11 @@ impl Default for History {
 }
 
 impl History {
-    pub(super) fn order(&self, board: &Board, ply: usize, previous: [usize; 2]) -> QuietOrder<'_> {
+    pub(super) fn order(&self, ply: usize, previous: [usize; 2]) -> QuietOrder<'_> {
         QuietOrder {
             killer: self.killers[ply],
-            rows: rows(board, previous).map(|row| &self.scores[row]),
+            scores: &self.scores,
+            previous,
         }
     }
 
@@ -70,16 +95,20 @@ impl History {
         self.killers[ply] = Some(mv);
     }
 
-    /// Adds to the scores of the move with this `target`.
+    /// Adds to the scores of a quiet move.
     pub(super) fn reward(
         &mut self,
-        board: &Board,
         previous: [usize; 2],
-        target: usize,
+        threats: Threats,
+        (piece, mv): (Piece, Move),
         bonus: i32,
     ) {
-        for row in rows(board, previous) {
-            nudge(&mut self.scores[row][target], bonus, MAX_HISTORY);
+        for row in rows(previous, threats, mv) {
+            nudge(
+                &mut self.scores[row][target(piece, mv.to)],
+                bonus,
+                MAX_HISTORY,
+            );
         }
     }
 
@@ -98,10 +127,12 @@ impl History {
     }
 }
 
-/// For the target of the opponent's last move, for that of the mover's, and for the side.
-fn rows(board: &Board, [last, own]: [usize; 2]) -> [usize; ROWS] {
-    let side = board.side_to_move() as usize;
-    [last, TARGETS + own, 2 * TARGETS + side]
+/// For the target of the opponent's last move, for that of the mover's, and for the side and
+/// whether the move leaves and enters an attacked square.
+fn rows([last, own]: [usize; 2], threats: Threats, mv: Move) -> [usize; ROWS] {
+    let [from, to] = [mv.from, mv.to].map(|it| usize::from(threats.squares.has(it)));
+    let case = 4 * threats.mover as usize + 2 * from + to;
+    [last, TARGETS + own, 2 * TARGETS + case]
 }
 
 /// Hashes of where the pawns stand, and of where each side's other pieces do.

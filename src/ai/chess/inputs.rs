@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 
 use super::{
     endgame,
-    eval::{FULL_PHASE, phase},
-    terms::{TERMS, for_each_term},
+    eval::{FULL_PHASE, phase, sign_of_white},
+    terms::{activity, layout::TERMS, structure},
 };
 use crate::chess::Position;
 
@@ -15,7 +15,10 @@ pub fn terms(position: &Position) -> Option<Vec<(u16, f32)>> {
     let board = position.board();
     let middlegame = phase(board) as f32 / FULL_PHASE as f32;
     let mut counts = [0; TERMS];
-    for_each_term(board, |term, count| counts[term] += count);
+    let passed = structure(board, |term, count| {
+        counts[term] += sign_of_white(board) * count
+    });
+    activity(board, passed, |term, count| counts[term] += count);
     let counts = (0..).zip(counts).filter(|&(_, count)| count != 0);
     let terms = counts.flat_map(|(term, count)| {
         let count = count as f32;

@@ -7,6 +7,7 @@
 mod deepening;
 mod endgame;
 mod eval;
+mod geometry;
 mod history;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
@@ -27,6 +28,7 @@ use crate::{
     rng::Rng,
 };
 use deepening::Deepening;
+use eval::EvalCache;
 use history::History;
 use search::{Frame, Searcher, Step};
 
@@ -57,6 +59,7 @@ pub struct ChessEngine {
     rng: Rng,
     table: Table,
     history: Box<History>,
+    cache: EvalCache,
     roots: Roots<Move, Frame>,
 }
 
@@ -68,6 +71,7 @@ impl ChessEngine {
             rng: Rng::new(seed),
             table: Table::new(1),
             history: Box::default(),
+            cache: EvalCache::default(),
             roots: Roots::new(),
         }
     }
@@ -105,6 +109,7 @@ impl ChessEngine {
             searcher: Searcher {
                 table: &mut self.table,
                 history: &mut self.history,
+                cache: &mut self.cache,
                 control: Control::new(budget),
                 path,
                 ply: 0,

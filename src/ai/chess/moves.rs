@@ -6,8 +6,9 @@ use alloc::vec::Vec;
 use cozy_chess::{BitBoard, Board, Color, Move, Piece, Rank, Square, get_pawn_attacks};
 
 use super::{
-    history::{MAX_HISTORY, QuietOrder, ROWS},
-    terms::attacks,
+    endgame::WORTH,
+    geometry::attacks,
+    history::{MAX_HISTORY, QuietOrder, ROWS, Threats},
 };
 
 const TABLE_MOVE: i32 = 1 << 20;
@@ -16,8 +17,6 @@ const KILLER: i32 = 1 << 16;
 /// A history stays within this.
 const ORDINARY: i32 = ROWS as i32 * MAX_HISTORY;
 const BAD_CAPTURE: i32 = -GOOD_CAPTURE;
-/// By piece, in pawns.
-const WORTH: [i32; 6] = [1, 3, 3, 5, 9, 100];
 
 #[derive(Clone, Copy)]
 pub(super) struct ScoredMove {
@@ -174,6 +173,7 @@ impl MovePicker {
             self.stage = Stage::Captures;
             return;
         }
+        let threats = (stage == Stage::Quiets).then(|| Threats::of(board));
         board.generate_moves(|mut group| {
             let (piece, loud) = (group.piece, loud_targets(board, group.piece));
             group.to &= if stage == Stage::Captures {
@@ -187,11 +187,11 @@ impl MovePicker {
                     piece,
                     priority: KILLER,
                 };
-                if stage == Stage::Captures {
-                    scored.priority = capture_priority(board, scored);
-                } else if Some(mv) != order.killer {
-                    scored.priority = order.history(piece, mv.to);
-                }
+                scored.priority = match threats {
+                    None => capture_priority(board, scored),
+                    Some(_) if Some(mv) == order.killer => KILLER,
+                    Some(threats) => order.history(threats, piece, mv),
+                };
                 moves.push(scored);
             }
             false

@@ -9,8 +9,8 @@ use alloc::vec::Vec;
 use cozy_chess::{Board, Piece};
 
 use super::{
-    eval::evaluate,
-    history::{History, MAX_HISTORY, MAX_PLIES, target},
+    eval::EvalCache,
+    history::{History, MAX_HISTORY, MAX_PLIES, Threats, target},
     moves::{MovePicker, ScoredMove, decode, encode},
 };
 use crate::ai::search::{Bound, Control, Entry, PLY, Pass, Stopped, Table, Value, Window, value};
@@ -34,6 +34,7 @@ const NULL_MOVE: u64 = 0;
 pub(super) struct Searcher<'a> {
     pub(super) table: &'a mut Table,
     pub(super) history: &'a mut History,
+    pub(super) cache: &'a mut EvalCache,
     pub(super) control: Control<'a, Frame>,
     /// The earlier positions, in the game and then in the search.
     pub(super) path: Vec<Step>,
@@ -148,6 +149,15 @@ impl Searcher<'_> {
         if self.try_moves(board, &mut node).is_err() {
             return Err(self.control.suspend(Frame::Node(node)));
         }
+        if node.depth > 0 {
+            self.store(board, &node);
+            self.learn(board, &node);
+        }
+        self.spare_lists.push(node.picker.into_list());
+        Ok(node.value)
+    }
+
+    fn store(&mut self, board: &Board, node: &Node) {
         let entry = Entry {
             value: value::delayed(node.value, -(self.ply as i32)),
             bound: node.window.bound_of(node.value),
@@ -159,9 +169,6 @@ impl Searcher<'_> {
         if known.is_none_or(|known| known.depth < entry.depth + 4 * PLY) {
             self.table.put(board.hash(), entry);
         }
-        self.learn(board, &node);
-        self.spare_lists.push(node.picker.into_list());
-        Ok(node.value)
     }
 
     /// Begins a node, or fails with its value if that can be had without trying a move.
@@ -171,14 +178,16 @@ impl Searcher<'_> {
         }
         let is_check = !board.checkers().is_empty();
         let mut depth = depth.max(0) + i32::from(is_check && depth >= 0);
-        let entry = self.table.get(board.hash());
+        // The table is slower to read than a quiescence node is to search.
+        let entry = (depth > 0).then(|| self.table.get(board.hash())).flatten();
         if let Some(value) = entry.and_then(|entry| self.cut_off(board, entry, window, depth)) {
             return Err(value);
         }
         if self.ply + 1 == MAX_PLIES {
-            return Err(evaluate(board));
+            return Err(self.cache.evaluate(board));
         }
-        let estimate = (!is_check).then(|| evaluate(board) + self.history.correction(board));
+        let estimate =
+            (!is_check).then(|| self.cache.evaluate(board) + self.history.correction(board));
         let before = self.path.iter().nth_back(1).and_then(|it| it.estimate);
         let is_improving = estimate > before;
         // The table's value is a better estimate than the static evaluation.
@@ -283,8 +292,7 @@ impl Searcher<'_> {
         }
         let previous = self.previous_targets();
         while node.value < node.window.beta
-            && let Some(mv) =
-                (node.picker).peek(board, &self.history.order(board, self.ply, previous))
+            && let Some(mv) = (node.picker).peek(board, &self.history.order(self.ply, previous))
         {
             if !value::is_loss(node.value) && node.prune(board, mv) {
                 continue;
@@ -341,7 +349,7 @@ impl Searcher<'_> {
     /// Updates the killer, the continuation history and the correction history.
     fn learn(&mut self, board: &Board, node: &Node) {
         let (tried, bound) = (node.picker.tried(), node.window.bound_of(node.value));
-        let Some(last) = tried.last().filter(|_| node.depth > 0) else {
+        let Some(last) = tried.last() else {
             return;
         };
         if bound == Bound::Lower && last.is_quiet(board) {
@@ -350,10 +358,11 @@ impl Searcher<'_> {
                 (200 * node.depth - 100).min(MAX_HISTORY / 8),
             );
             self.history.set_killer(self.ply, last.mv);
+            let threats = Threats::of(board);
             for it in tried.iter().filter(|it| it.is_quiet(board)) {
                 let bonus = if it.mv == last.mv { bonus } else { -bonus };
                 self.history
-                    .reward(board, previous, target(it.piece, it.mv.to), bonus);
+                    .reward(previous, threats, (it.piece, it.mv), bonus);
             }
         }
         let error = node.estimate.map_or(0, |estimate| node.value - estimate);
