@@ -27,12 +27,12 @@ const SKILLS: Skills = [
     Skill::new((0, 2), 7, 130, 700),
     Skill::new((0, 3), 6, 95, 800),
     Skill::new((1, 3), 5, 88, 1_000),
-    Skill::new((2, 4), 4, 50, 1_500),
-    Skill::new((3, 5), 3, 27, 2_000),
-    Skill::new((4, 8), 2, 13, 3_000),
-    Skill::best(4_000),
-    Skill::best(8_000),
-    Skill::best(19_000),
+    Skill::new((2, 4), 4, 58, 1_400),
+    Skill::new((3, 5), 3, 32, 1_900),
+    Skill::new((4, 8), 2, 19, 2_500),
+    Skill::best(2_800),
+    Skill::best(5_600),
+    Skill::best(12_000),
 ];
 /// For so many moves every numbered level varies its play.
 const OPENING_MOVES: u32 = 4;
