@@ -37,7 +37,7 @@ pub const INCLUDED: &[u8] = include_bytes!("../../../../src/ai/engine/network/we
 const HELD_OUT: usize = 25;
 const BATCH: usize = 1024;
 /// The learning rate rises to this over so many steps, and then falls evenly to nothing.
-const RATE: f32 = 0.0015;
+const RATE: f32 = 0.0003;
 /// The rate for a network that starts from nothing.
 const FIRST_RATE: f32 = 0.006;
 const WARM_UP: f32 = 30.0;
