@@ -47,8 +47,9 @@ fn where_all_can_be_proven_every_value_is_the_true_one() {
 
 #[test]
 fn a_blunder_and_a_missed_win_are_named_with_the_better_line() {
-    // White ignores an open three, Black does not use it, and White ignores it again.
-    let game = after("freestyle", "h8 h9 i8 i9 j8 a1 o15 o1 k8 l8 g8");
+    // White ignores an open three, Black does not use it, and White ignores it again. The
+    // block on g8 would give White the attack, so the win is really gone.
+    let game = after("freestyle", "h8 h9 i8 i9 j8 g10 o15 o1 k8 l8 g8");
     let review = reviewed(&game, 4000);
     let missed = &review.moves()[6];
     assert_eq!(missed.verdict, Verdict::MissedWin);
