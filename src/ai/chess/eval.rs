@@ -97,7 +97,7 @@ impl EvalCache {
 fn evaluate_with(board: &Board, structure: Structure) -> Value {
     let mut sum = sign_of_white(board) * structure.sum;
     activity(board, structure.passed, |term, count| {
-        sum += count * PACKED[term]
+        sum += count * PACKED[term];
     });
     let middlegame = i32::from(sum as i16);
     let (ending, phase) = ((sum - middlegame) >> 16, phase(board));

@@ -16,7 +16,7 @@ pub fn terms(position: &Position) -> Option<Vec<(u16, f32)>> {
     let middlegame = phase(board) as f32 / FULL_PHASE as f32;
     let mut counts = [0; TERMS];
     let passed = structure(board, |term, count| {
-        counts[term] += sign_of_white(board) * count
+        counts[term] += sign_of_white(board) * count;
     });
     activity(board, passed, |term, count| counts[term] += count);
     let counts = (0..).zip(counts).filter(|&(_, count)| count != 0);
