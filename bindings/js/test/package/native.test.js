@@ -40,7 +40,8 @@ for (const [name, game] of Object.entries(games)) {
       name: "Jörg 黑",
       budget: { nodes: 3000 },
     }));
-    const clocks = game.players === 2 ? { kind: "bronstein", mainMs: 9000, delayMs: 20 } : undefined;
+    // So much time that the nodes end the search on any machine, and never the clock.
+    const clocks = game.players === 2 ? { kind: "bronstein", mainMs: 9_000_000, delayMs: 20 } : undefined;
     const match = new Match(game, { seats, clocks, seed: SEED });
     match.advance(33.125);
     const theirs = native(match.save());
