@@ -118,7 +118,7 @@ impl Gomoku {
     }
 
     /// Games with fouls have two players, who place one stone each that stays.
-    #[inline(never)]
+    #[inline(always)]
     fn try_move_with_fouls(&mut self, cell: Cell) -> Option<bool> {
         if self.mover_is_special() && self.foul_of_mover(cell).is_some() {
             return None;

@@ -40,13 +40,21 @@ impl Gomoku {
         self.foul_of_mover(cell)
     }
 
-    /// Whether Black has too few stones for all free cells to be fouls. A foul takes four stones
-    /// for which it is the first or second free cell in some direction, and a stone has 16 such.
-    #[inline]
+    /// Whether a quick test shows that not all free cells are fouls.
+    #[inline(always)]
     pub(super) fn surely_has_move(&self) -> bool {
         let free = self.index.open_count();
         let most_black = self.cells.len() - free - self.history.len() / 2;
-        self.rules.variant == Variant::Renju && free > 4 * most_black
+        // A foul takes four stones for which it is the first or second free cell in some direction,
+        // and a stone has 16 such.
+        if self.rules.variant == Variant::Renju && free > 4 * most_black {
+            return true;
+        }
+        self.index.lines().is_some_and(|lines| {
+            let top = lines.free_in_row(0);
+            let first = Cell::new(0, top.trailing_zeros() as usize);
+            top != 0 && !may_be_foul(own_and_free(lines, first, self.naechster))
+        })
     }
 
     #[inline(always)]

@@ -188,7 +188,7 @@ impl Lines {
 
     /// A bit for each free cell of a row of the board.
     #[inline(always)]
-    pub(super) fn free_in_row(&self, row: usize) -> u32 {
+    pub(in crate::gomoku) fn free_in_row(&self, row: usize) -> u32 {
         u64::from_le_bytes(self.masks[line(Axis::Horizontal, Cell::new(row, 0))]) as u32
     }
 
