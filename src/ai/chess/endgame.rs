@@ -3,12 +3,9 @@
 
 use cozy_chess::{BitBoard, Board, Color, Piece};
 
-use super::geometry::offset;
+use super::{geometry::offset, material::material};
 use crate::ai::search::Value;
 
-/// By piece, in pawns.
-pub(super) const WORTH: [i32; 6] = [1, 3, 3, 5, 9, 100];
-pub(super) const OFFICERS: [Piece; 4] = [Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen];
 /// The least lead that mates without a pawn, in pawns: more than a minor piece.
 const WINNING_LEAD: i32 = 4;
 /// The value of a mate that is only a matter of time, before the terms that bring it about.
@@ -31,12 +28,6 @@ pub(super) fn adjust(board: &Board, value: Value) -> Value {
         false if !has_pawn => value / 16,
         _ => value,
     }
-}
-
-/// The worth of a side's pieces, in pawns and without them.
-fn material(board: &Board, side: Color) -> i32 {
-    let worth = |piece| WORTH[piece as usize] * board.colored_pieces(side, piece).len() as i32;
-    OFFICERS.into_iter().map(worth).sum()
 }
 
 /// Rewards driving the bare king to a corner in which it can be mated, and following it there.

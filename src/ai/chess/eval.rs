@@ -7,12 +7,11 @@ use cozy_chess::{BitBoard, Board, Color, Piece};
 
 use super::{
     endgame,
+    material::{FULL_PHASE, phase},
     terms::{activity, layout::TERMS, structure},
 };
 use crate::{ai::search::Value, hash::mix};
 
-/// The phase with all pieces on the board. It is 0 with kings and pawns alone.
-pub(super) const FULL_PHASE: i32 = 24;
 const CACHED_STRUCTURES: usize = 1 << 12;
 const CACHED_VALUES: usize = 1 << 15;
 
@@ -112,12 +111,6 @@ pub(super) fn sign_of_white(board: &Board) -> i32 {
     } else {
         -1
     }
-}
-
-pub(super) fn phase(board: &Board) -> i32 {
-    let count = |piece| board.pieces(piece).len() as i32;
-    let minors = count(Piece::Knight) + count(Piece::Bishop);
-    (minors + 2 * count(Piece::Rook) + 4 * count(Piece::Queen)).min(FULL_PHASE)
 }
 
 #[test]

@@ -6,8 +6,8 @@ use alloc::{vec, vec::Vec};
 use cozy_chess::{BitBoard, Board, Color, Move, Piece, Square};
 
 use super::{
-    endgame::OFFICERS,
     geometry::{attacks, pawn_attacks},
+    material::OFFICERS,
 };
 use crate::ai::search::{Value, nudge};
 use crate::hash::mix;

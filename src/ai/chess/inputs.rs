@@ -4,7 +4,8 @@ use alloc::vec::Vec;
 
 use super::{
     endgame,
-    eval::{FULL_PHASE, phase, sign_of_white},
+    eval::sign_of_white,
+    material::{FULL_PHASE, phase},
     terms::{activity, layout::TERMS, structure},
 };
 use crate::chess::Position;

@@ -12,6 +12,7 @@ mod history;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod inputs;
+mod material;
 mod moves;
 mod search;
 mod terms;

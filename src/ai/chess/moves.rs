@@ -6,9 +6,9 @@ use alloc::vec::Vec;
 use cozy_chess::{BitBoard, Board, Color, Move, Piece, Rank, Square, get_pawn_attacks};
 
 use super::{
-    endgame::WORTH,
     geometry::attacks,
     history::{MAX_HISTORY, QuietOrder, ROWS, Threats},
+    material::WORTH,
 };
 
 const TABLE_MOVE: i32 = 1 << 20;
@@ -185,7 +185,7 @@ impl MovePicker {
                 let mut scored = ScoredMove {
                     mv,
                     piece,
-                    priority: KILLER,
+                    priority: 0,
                 };
                 scored.priority = match threats {
                     None => capture_priority(board, scored),

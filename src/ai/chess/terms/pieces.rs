@@ -4,8 +4,8 @@ use cozy_chess::{BitBoard, Board, Color, Piece, Rank, Square, get_king_moves};
 
 use super::{layout::*, structure::open_file};
 use crate::ai::chess::{
-    endgame::{OFFICERS, WORTH},
     geometry::{ahead, any, attacks, distance, forward, pawn_attacks},
+    material::{OFFICERS, WORTH},
 };
 
 const SHADES: [BitBoard; 2] = [BitBoard::DARK_SQUARES, BitBoard::LIGHT_SQUARES];
