@@ -6,7 +6,7 @@ use reihe::{
 };
 
 use crate::{
-    common::{grid, played, rules},
+    common::{after, grid, played, rules},
     levels::{CONNECT6_FOUR, THREE_PLAYERS},
     truth::{endgames, true_scores},
 };
@@ -126,4 +126,15 @@ fn a_root_that_a_stop_left_half_expanded_is_completed() {
     let mut slices = (0..4).map(|_| search.search(&game, &stopped).unwrap());
     assert!(!slices.next().unwrap().score.is_proven());
     assert_eq!(slices.last().unwrap().best, Cell::new(60, 5));
+}
+
+#[test]
+fn it_has_a_policy_for_the_position_last_searched() {
+    let (threatened, mut search) = (after("connect-four", "a1 d1 a2 d2 a3"), Mcts::new(1));
+    assert_eq!(search.policy(&threatened), []);
+    let report = search.search(&threatened, &Limits::none().nodes(500));
+    let mut policy = search.policy(&threatened);
+    policy.retain(|&(_, share)| share > 0.0);
+    assert_eq!(policy, [(report.unwrap().best, 1.0)]);
+    assert_eq!(search.policy(&after("connect-four", "")), []);
 }

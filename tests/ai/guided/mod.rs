@@ -1,10 +1,12 @@
 //! The search that asks a network.
 
+mod self_play;
+
 use reihe::{
-    Game, Gomoku, Player, Rules, Sample,
+    Game, Gomoku, Player, Rules,
     ai::{
-        Limits, Mcts, Score, Search,
-        guided::{Choice, GuidedSearch, SelfPlay, Settings},
+        Score,
+        guided::{Choice, GuidedSearch, Settings},
     },
 };
 
@@ -71,16 +73,6 @@ fn with(mut settings: Settings, change: impl FnOnce(&mut Settings)) -> Settings 
 /// With PUCT at the root, and with Gumbel selection among all moves.
 fn both(settings: Settings) -> [Settings; 2] {
     [settings, with(settings, |it| it.gumbel = Some(100))]
-}
-
-fn samples(rules: Rules, settings: Settings) -> Vec<Sample> {
-    let mut play = SelfPlay::new(rules, 5, settings).unwrap();
-    while play.finished_games() < 8 {
-        assert_eq!(play.search().leaves().len(), 5);
-        let (logits, values) = ask(play.search(), erratic);
-        play.answer(&logits, &values).unwrap();
-    }
-    play.take_samples()
 }
 
 #[test]
@@ -279,44 +271,6 @@ fn a_full_tree_stops_growing_and_the_search_goes_on() {
 }
 
 #[test]
-fn samples_are_whole_games_with_legal_policies_on_any_number_of_threads() {
-    for rules in SAMPLE_RULES.map(rules) {
-        let budgets = [1, 2, 12].map(for_self_play);
-        for settings in budgets.into_iter().flat_map(both) {
-            let (mut game, all) = (Gomoku::with_rules(rules), samples(rules, settings));
-            for (at, sample) in all.iter().enumerate() {
-                assert_eq!(sample.position, game);
-                assert_eq!(
-                    (sample.ply, sample.player),
-                    (game.history().len(), game.to_move())
-                );
-                assert_eq!(sample.ply == 0, at == 0 || all[at - 1].game != sample.game);
-                let shares = sample.policy.iter().enumerate();
-                let legal = shares.filter(|&(action, _)| game.move_of(action).is_ok());
-                let totals = [
-                    legal.map(|(_, it)| it).sum::<f32>(),
-                    sample.policy.iter().sum(),
-                ];
-                assert!(totals.iter().all(|it| (it - 1.0).abs() < 1e-4), "{rules}");
-                let won = sample.outcome.winner() == Some(game.to_move());
-                assert_eq!(sample.values().next() == Some(1.0), won);
-
-                game.play(sample.played).unwrap();
-                let outcome = game.outcome().unwrap_or_else(|| all[at + 1].outcome);
-                assert_eq!(sample.outcome, outcome);
-                if game.outcome().is_some() {
-                    game.reset();
-                }
-            }
-            if settings.simulations == 2 {
-                assert_eq!(samples(rules, with(settings, |it| it.threads = 2)), all);
-                assert_ne!(samples(rules, with(settings, |it| it.seed = 1)), all);
-            }
-        }
-    }
-}
-
-#[test]
 fn a_bad_answer_is_named_and_the_leaves_still_wait() {
     let (running, over) = (after("tic-tac-toe", ""), after("freestyle:3x3:n=1", "a1"));
     let won = after("tic-tac-toe", "a1 a2 b1 b2 c1");
@@ -386,17 +340,6 @@ fn a_setting_out_of_range_is_named() {
 }
 
 #[test]
-fn plain_mcts_has_a_policy_for_the_position_last_searched() {
-    let (threatened, mut search) = (after("connect-four", "a1 d1 a2 d2 a3"), Mcts::new(1));
-    assert_eq!(search.policy(&threatened), []);
-    let report = search.search(&threatened, &Limits::none().nodes(500));
-    let mut policy = search.policy(&threatened);
-    policy.retain(|&(_, share)| share > 0.0);
-    assert_eq!(policy, [(report.unwrap().best, 1.0)]);
-    assert_eq!(search.policy(&after("connect-four", "")), []);
-}
-
-#[test]
 fn two_networks_in_turn_each_get_their_own_move() {
     let likes = |col: usize| {
         move |leaf: &Gomoku| {
@@ -443,64 +386,5 @@ fn the_improved_policy_is_that_of_mctx() {
             (share - weight / weights.iter().sum::<f32>()).abs() < 1e-4,
             "{choice:?}"
         );
-    }
-}
-
-fn step(play: &mut SelfPlay) {
-    let (logits, values) = ask(play.search(), erratic);
-    play.answer(&logits, &values).unwrap();
-}
-
-#[test]
-fn self_play_goes_round_its_start_positions() {
-    let starts = ["a1", "b2 a1", "b1"].map(|moves| after("tic-tac-toe", moves));
-    let mut play = SelfPlay::with_starts(starts.clone(), 2, for_self_play(8)).unwrap();
-    while play.finished_games() < 9 {
-        step(&mut play);
-    }
-    for game in play.take_samples().chunk_by(|a, b| a.game == b.game) {
-        let start = &starts[game[0].game as usize % 3];
-        assert_eq!(
-            (&game[0].position, game[0].ply),
-            (start, start.history().len())
-        );
-    }
-}
-
-#[cfg(feature = "serde")]
-#[test]
-fn self_play_that_is_saved_at_every_step_plays_the_same_games() {
-    for settings in both(for_self_play(12)) {
-        let mut kept = SelfPlay::new(rules("connect-four:4x4"), 2, settings).unwrap();
-        let mut loaded = kept.clone();
-        for turn in 0..400 {
-            step(&mut kept);
-            step(&mut loaded);
-            loaded = match turn % 2 {
-                0 => serde_json::from_str(&serde_json::to_string(&loaded).unwrap()).unwrap(),
-                _ => postcard::from_bytes(&postcard::to_allocvec(&loaded).unwrap()).unwrap(),
-            };
-        }
-        assert!(kept.finished_games() > 2);
-        assert_eq!(loaded.take_samples(), kept.take_samples());
-    }
-}
-
-#[cfg(feature = "serde")]
-#[test]
-fn whatever_loads_after_a_byte_is_altered_plays_on() {
-    for settings in both(for_self_play(12)) {
-        let mut play = SelfPlay::new(rules("tic-tac-toe"), 1, settings).unwrap();
-        (0..20).for_each(|_| step(&mut play));
-        let (saved, mut refused) = (postcard::to_allocvec(&play).unwrap(), 0);
-        for (place, byte) in (0..saved.len()).flat_map(|at| [0, 1, 2, 9, 127].map(|it| (at, it))) {
-            let mut altered = saved.clone();
-            altered[place] = byte;
-            match postcard::from_bytes::<SelfPlay>(&altered) {
-                Ok(mut play) => (0..30).for_each(|_| step(&mut play)),
-                Err(_) => refused += 1,
-            }
-        }
-        assert!(refused > 100);
     }
 }
