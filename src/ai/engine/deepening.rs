@@ -182,7 +182,7 @@ fn static_root_moves(
     points: &[Point],
 ) -> Vec<RootMove> {
     let (candidates, facing) = (position.candidates(), position.facing());
-    let (estimate, win) = (evaluator.estimate(position), position.static_win());
+    let (estimate, win) = (evaluator.evaluate(position).value, position.static_win());
     let mut priorities = PointMap::default();
     evaluator.priorities(position, position.free(), |point, it| {
         priorities[point] = it;

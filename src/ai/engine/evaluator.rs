@@ -14,6 +14,25 @@ use super::{
 };
 use crate::{ai::search::Value, gomoku::Variant};
 
+/// What an evaluation makes of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Evaluation {
+    /// For the mover.
+    pub value: Value,
+    /// How far a search is expected to find the value off.
+    pub spread: u16,
+}
+
+impl Evaluation {
+    /// The spread for which the search's settings are given.
+    pub(super) const USUAL_SPREAD: u16 = 128;
+
+    /// By how much the spread is above the usual one.
+    pub(super) fn doubt(self) -> i32 {
+        i32::from(self.spread) - i32::from(Self::USUAL_SPREAD)
+    }
+}
+
 /// An evaluation, as it follows one search.
 pub(super) enum Evaluator {
     /// The sums that the position keeps itself.
@@ -39,11 +58,14 @@ impl Evaluator {
     }
 
     #[inline]
-    pub(super) fn estimate(&mut self, position: &Position) -> Value {
+    pub(super) fn evaluate(&mut self, position: &Position) -> Evaluation {
         match self {
-            Self::Classical => position.estimate(),
+            Self::Classical => Evaluation {
+                value: position.estimate(),
+                spread: Evaluation::USUAL_SPREAD,
+            },
             #[cfg(feature = "network")]
-            Self::Network(network) => network.estimate(position),
+            Self::Network(network) => network.evaluate(position),
         }
     }
 

@@ -7,10 +7,8 @@ use crate::ai::search::{PLY, Value, nudge};
 
 /// No score gets further from zero than this.
 const MAX_SCORE: i32 = 8192;
-/// The score that a move gains or loses for each ply of depth.
-const BONUS_PER_PLY: i32 = 150;
 /// The most that one of the two last stones corrects, and the most of an error that counts.
-const MAX_CORRECTION: Value = 64;
+const MAX_CORRECTION: Value = 96;
 const MAX_ERROR: Value = 200;
 
 #[derive(Clone, Default)]
@@ -31,12 +29,12 @@ impl History {
     pub(super) fn note_cut_off(
         &mut self,
         side: Side,
-        depth: i32,
+        bonus: i32,
         best: Point,
         failed: impl Iterator<Item = Point>,
     ) {
         let scores = &mut self.cut_offs[side as usize];
-        let bonus = (depth * BONUS_PER_PLY / PLY).clamp(0, MAX_SCORE / 4);
+        let bonus = bonus.clamp(0, MAX_SCORE / 4);
         nudge(&mut scores[best], bonus, MAX_SCORE);
         failed.for_each(|point| nudge(&mut scores[point], -bonus, MAX_SCORE));
     }
@@ -51,7 +49,7 @@ impl History {
     /// Learns that a search of this depth found the position better than its estimate by `error`.
     pub(super) fn note_error(&mut self, position: &Position, depth: i32, error: Value) {
         let errors = &mut self.errors[position.mover() as usize];
-        let bonus = error.clamp(-MAX_ERROR, MAX_ERROR) * depth.clamp(0, 8 * PLY) / PLY;
+        let bonus = 2 * error.clamp(-MAX_ERROR, MAX_ERROR) * depth.clamp(0, 8 * PLY) / PLY;
         last_stones(position)
             .for_each(|(side, stone)| nudge(&mut errors[side][stone], bonus, MAX_SCORE));
     }

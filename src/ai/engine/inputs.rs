@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{
+    Engine,
     evaluator::Evaluator,
     history::History,
     lines::{self, Line, Lines},
@@ -10,13 +11,14 @@ use super::{
     patterns::Patterns,
     point::{Point, PointMap, PointSet, Side},
     position::Position,
-    searcher::Searcher,
+    searcher::{Frame, Searcher},
     selectivity::CLASSICAL,
     shape::{ShapeTable, WinRule},
     threat::Facing,
     weights::{self, FAR},
 };
 pub use super::{
+    evaluator::Evaluation,
     network::layout,
     selectivity::{NETWORK, Selectivity},
 };
@@ -28,6 +30,23 @@ use crate::{
 
 /// The classical weight, or the priority, that means odds of e to 1.
 pub const LOGIT: i32 = weights::LOGIT;
+
+impl Engine {
+    /// The moves that the last search was looking at when it was stopped. There are none if it was
+    /// in the middle of a series of fours.
+    #[doc(hidden)]
+    pub fn current_line(&self) -> Vec<Cell> {
+        let mut line = Vec::new();
+        for frame in self.pool.frames().iter().rev() {
+            match frame {
+                Frame::Move { point, .. } => line.push(point.cell()),
+                Frame::Attack { .. } => return Vec::new(),
+                _ => {}
+            }
+        }
+        line
+    }
+}
 
 /// Turns the games of one set of rules into inputs.
 #[expect(missing_debug_implementations)]
@@ -90,6 +109,13 @@ impl Encoder {
                 visit(index, Quiet(&searcher.position, self.rules.variant()));
             }
         }
+    }
+
+    /// Whether a search would ask for an estimate after these moves.
+    pub fn is_quiet(&self, moves: impl Iterator<Item = Cell>) -> bool {
+        let (line, mut is_quiet) = (Vec::from_iter(moves.enumerate()), false);
+        self.for_each_quiet(&line, |index, _| is_quiet = index + 1 == line.len());
+        is_quiet
     }
 
     /// The network's input for each free point after these moves.
@@ -167,12 +193,12 @@ impl Quiet<'_> {
         places
     }
 
-    /// What the included network makes of it: the value, and the priority of a move on each cell.
-    pub fn network_outputs(&self) -> (i32, impl Fn(Cell) -> i32 + use<>) {
+    /// What the included network makes of it: its evaluation, and each cell's priority.
+    pub fn network_outputs(&self) -> (Evaluation, impl Fn(Cell) -> i32 + use<>) {
         let (mut network, mut priorities) =
             (Evaluator::new(true, self.1, self.0), PointMap::default());
         network.priorities(self.0, self.0.free(), |point, it| priorities[point] = it);
-        (network.estimate(self.0), move |cell| {
+        (network.evaluate(self.0), move |cell| {
             priorities[Point::of(cell)]
         })
     }

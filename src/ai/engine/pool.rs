@@ -122,6 +122,12 @@ impl ThreadPool {
         *self = Self::new(self.workers[0].rng.clone(), self.threads);
     }
 
+    /// Where the main thread's search was stopped, the outermost frame last.
+    #[cfg(feature = "internals")]
+    pub(super) fn frames(&self) -> &[Frame] {
+        self.workers[0].roots.frames()
+    }
+
     /// What `work` gives on the main thread, and the nodes of all.
     pub(super) fn run<T: Send>(
         &mut self,

@@ -9,16 +9,11 @@ use core::ops::ControlFlow::{self, Break, Continue};
 use super::{
     moves::ScoredMove,
     point::{Point, PointSet},
-    searcher::{Frame, Node, Searcher, Stage, table_move},
+    searcher::{ESTIMATED, Frame, Node, QUIET, Searcher, Stage, kept_evaluation, table_move},
     selectivity::MoveContext,
     threat::Facing,
 };
 use crate::ai::search::{Bound, EXHAUSTIVE, Entry, Pass, Stopped, Value, Window, value};
-
-/// In place of a depth: the entry holds only the position's estimate.
-const ESTIMATED: i32 = i16::MIN as i32;
-/// The same, and the search for fours has found no win.
-const QUIET: i32 = ESTIMATED + 1;
 
 /// What is thought of a position before its moves are tried.
 #[derive(Clone, Copy)]
@@ -39,7 +34,7 @@ impl Searcher<'_> {
     ) -> Result<Value, Stopped> {
         let depth = context.depth_after(self.position.threat(point, self.position.mover()));
         let mut pass = match self.control.resume() {
-            Some(Frame::Move(pass)) => pass,
+            Some(Frame::Move { pass, .. }) => pass,
             _ => Pass::first(context.tried == 0),
         };
         self.after(point, |searcher| {
@@ -48,7 +43,11 @@ impl Searcher<'_> {
                 let is_cut_node = asked.is_null() && !context.is_cut_node;
                 let Ok(reply) = searcher.search(asked.flipped(), depth - reduction, is_cut_node)
                 else {
-                    return Err(searcher.control.suspend(Frame::Move(pass)));
+                    return Err(searcher.control.suspend(Frame::Move {
+                        #[cfg(feature = "internals")]
+                        point,
+                        pass,
+                    }));
                 };
                 let value = value::before_move(reply);
                 match pass.next(window, value, reduction > 0 && depth > 0) {
@@ -126,18 +125,15 @@ impl Searcher<'_> {
         if !is_at_max_ply && (depth == EXHAUSTIVE || facing == Facing::Four) {
             return Ok(Continue(None));
         }
+        let raw = kept_evaluation(entry).unwrap_or_else(|| self.evaluator.evaluate(&self.position));
+        let (settings, adjusted) = (self.selectivity, self.adjust(raw.value, entry));
+        let (estimate, depth) = (adjusted.refined, settings.depth_in_doubt(depth, raw));
         let (is_leaf, may_prune) = (depth <= 0 || is_at_max_ply, window.is_null());
-        let raw = match entry {
-            Some(entry) if entry.depth <= QUIET => entry.value,
-            _ => self.evaluator.estimate(&self.position),
-        };
-        let (settings, adjusted) = (self.selectivity, self.adjust(raw, entry));
-        let estimate = adjusted.refined;
         let is_far_ahead =
-            estimate - settings.reverse_futility_margin(depth, facing) >= window.beta;
+            estimate - settings.reverse_futility_margin(depth, facing, raw) >= window.beta;
         if (is_leaf || may_prune) && is_far_ahead {
             if entry.is_none() {
-                self.keep_estimate(raw, ESTIMATED);
+                self.keep_evaluation(raw, ESTIMATED);
             }
             return Ok(Break(match settings.adjusts_estimates && !is_leaf {
                 true => estimate.midpoint(window.beta),
@@ -149,7 +145,7 @@ impl Searcher<'_> {
             if let Some(win) = self.vcf()? {
                 return Ok(Break(win));
             }
-            self.keep_estimate(raw, QUIET);
+            self.keep_evaluation(raw, QUIET);
         }
         let is_far_behind = estimate + settings.razoring_margin(depth) <= window.alpha;
         Ok(match is_leaf || may_prune && is_far_behind {
@@ -169,12 +165,6 @@ impl Searcher<'_> {
         let searched = entry.filter(|it| it.depth > QUIET);
         let refined = searched.map_or(corrected, |it| it.bound.refine(corrected, it.value));
         Estimate { corrected, refined }
-    }
-
-    fn keep_estimate(&mut self, estimate: Value, mark: i32) {
-        if self.evaluator.is_slow() {
-            self.store(estimate, Bound::Exact, mark, None);
-        }
     }
 
     /// Tries the moves and stores the result.
@@ -248,9 +238,9 @@ impl Searcher<'_> {
             if node.is_cut_off() {
                 if node.context.facing != Facing::Four {
                     let failed = self.moves[start..][..next].iter().map(|it| it.point());
-                    let (mover, depth) = (self.position.mover(), node.context.depth);
+                    let (mover, bonus) = (self.position.mover(), node.context.history_bonus());
                     self.history
-                        .note_cut_off(mover, depth, picked.point(), failed);
+                        .note_cut_off(mover, bonus, picked.point(), failed);
                 }
                 break;
             }
@@ -268,6 +258,9 @@ impl Searcher<'_> {
         node.context.tried += 1;
         if value > node.value {
             (node.value, node.best) = (value, Some(point));
+            if value > node.window.alpha {
+                node.context.note_new_best();
+            }
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use alloc::{boxed::Box, vec::Vec};
 
 use super::{
-    evaluator::Evaluator,
+    evaluator::{Evaluation, Evaluator},
     history::History,
     moves::ScoredMove,
     point::{Point, PointSet},
@@ -12,6 +12,11 @@ use super::{
     threat::Threat,
 };
 use crate::ai::search::{Bound, Control, Entry, Pass, TableRef, Value, Window, value};
+
+/// In place of a depth: the entry holds only the position's evaluation, with the spread for a move.
+pub(super) const ESTIMATED: i32 = i16::MIN as i32;
+/// The same, and the search for fours has found no win.
+pub(super) const QUIET: i32 = ESTIMATED + 1;
 
 /// One call's search.
 pub(super) struct Searcher<'a> {
@@ -30,12 +35,28 @@ pub(super) struct Searcher<'a> {
 /// Where one function of a suspended search stood.
 #[derive(Clone)]
 pub(super) enum Frame {
-    Aspiration { guess: Value, margin: Value },
-    Move(Pass),
+    Aspiration {
+        guess: Value,
+        margin: Value,
+    },
+    Move {
+        #[cfg(feature = "internals")]
+        point: Point,
+        pass: Pass,
+    },
     Node(Box<Node>),
-    List { moves: Vec<ScoredMove>, next: usize },
-    Attack { threat: Threat, four: Point },
-    Defence { block: Point, longest: Value },
+    List {
+        moves: Vec<ScoredMove>,
+        next: usize,
+    },
+    Attack {
+        threat: Threat,
+        four: Point,
+    },
+    Defence {
+        block: Point,
+        longest: Value,
+    },
 }
 
 /// The stages of the move picker.
@@ -93,19 +114,44 @@ impl Searcher<'_> {
     }
 
     pub(super) fn store(&mut self, value: Value, bound: Bound, depth: i32, best: Option<Point>) {
+        self.put(Entry {
+            value,
+            bound,
+            depth,
+            best: best.map(|point| point.index() as u16),
+        });
+    }
+
+    /// Stores an evaluation as [`ESTIMATED`] or [`QUIET`], if making it again would take longer.
+    pub(super) fn keep_evaluation(&mut self, evaluation: Evaluation, mark: i32) {
+        if self.evaluator.is_slow() {
+            self.put(Entry {
+                value: evaluation.value,
+                bound: Bound::Exact,
+                depth: mark,
+                best: Some(evaluation.spread),
+            });
+        }
+    }
+
+    fn put(&mut self, entry: Entry) {
         // Keeping the quickest win lets the engine play it out within the moves that it announced.
-        if (self.probe()).is_none_or(|old| !value::is_win(old.value) || value > old.value) {
-            let entry = Entry {
-                value,
-                bound,
-                depth,
-                best: best.map(|point| point.index() as u16),
-            };
+        if (self.probe()).is_none_or(|old| !value::is_win(old.value) || entry.value > old.value) {
             self.table.put(self.position.key(), entry);
         }
     }
 }
 
+pub(super) fn kept_evaluation(entry: Option<Entry>) -> Option<Evaluation> {
+    let entry = entry.filter(|it| it.depth <= QUIET)?;
+    Some(Evaluation {
+        value: entry.value,
+        spread: entry.best?,
+    })
+}
+
 pub(super) fn table_move(entry: Option<Entry>) -> Option<Point> {
-    Some(Point::new(entry?.best?.into()))
+    Some(Point::new(
+        entry.filter(|it| it.depth > QUIET)?.best?.into(),
+    ))
 }

@@ -1,8 +1,10 @@
 //! How deeply each move is searched, and which are not searched at all.
 //!
 //! Depths are in sixteenths of a ply ([`PLY`]), margins are in the units of a [`Value`], of which
-//! 256 are odds of e to 1, and priority gaps are in weights, of which 1,024 are such odds.
+//! 256 are odds of e to 1, and priority gaps are in weights, of which 1,024 are such odds. A doubt is
+//! how far an evaluation's spread is above the usual one, in value.
 
+use super::evaluator::Evaluation;
 use super::threat::{Facing, Threat};
 use crate::ai::search::{EXHAUSTIVE, PLY, Value, Window};
 
@@ -16,11 +18,20 @@ pub struct Selectivity {
     four_cost: i32,
     /// Making a three, in depth.
     three_cost: i32,
+    /// What any move on the principal variation uses up besides, in depth.
+    pv_cost: i32,
+    /// The depth that a node seems to have more, as it is pruned or taken for a leaf, for each 128
+    /// of doubt.
+    depth_per_doubt: i32,
 
     /// How much shallower than asked an entry of the table may be and still cut off, in depth.
     pub(super) table_slack: i32,
     /// What a move's history adds to its priority at most.
     pub(super) history_priority: i32,
+    /// What a cut-off adds to a move's history for each ply of depth.
+    history_per_ply: i32,
+    /// Whether the search for fours also tries those that lead nowhere, where there are fouls.
+    pub(super) tries_all_fours_in_renju: bool,
     /// Whether estimates give way to what searches have found: correction history, the table's
     /// bounds, and beta when a node is pruned.
     pub(super) adjusts_estimates: bool,
@@ -32,6 +43,8 @@ pub struct Selectivity {
     futility_per_ply: Value,
     /// What facing a three adds to it, in value.
     futility_when_facing: Value,
+    /// What each 128 of doubt adds to it, in sixteenths of the margin without a three.
+    futility_per_doubt: i32,
 
     // Razoring: a node whose estimate is so far below alpha is searched only for a win by fours.
     /// The margin at any depth, in value.
@@ -39,9 +52,12 @@ pub struct Selectivity {
     /// What each ply of depth adds to it, in value.
     razoring_per_ply: Value,
 
-    /// Internal iterative reduction: what a node of three plies or more loses without a move from
-    /// the table, in depth.
+    /// Internal iterative reduction: what a node loses without a move from the table, in depth.
     no_table_move_reduction: i32,
+    /// The least depth of such a node.
+    no_table_move_depth: i32,
+    /// What a node of more than two plies loses with each move that raises alpha, in depth.
+    new_best_reduction: i32,
 
     // Late-move pruning: moves beyond a number, or beyond a gap in priority, are not searched.
     /// The number at any depth, in sixteenths of a move.
@@ -77,15 +93,22 @@ pub(super) const CLASSICAL: Selectivity = Selectivity {
     defence_cost: 8,
     four_cost: 13,
     three_cost: 16,
+    pv_cost: 0,
+    depth_per_doubt: 0,
     table_slack: 0,
     history_priority: 1024,
+    history_per_ply: 150,
+    tries_all_fours_in_renju: true,
     adjusts_estimates: false,
     futility_base: 35,
     futility_per_ply: 78,
     futility_when_facing: 100,
+    futility_per_doubt: 0,
     razoring_base: 170,
     razoring_per_ply: 250,
     no_table_move_reduction: 8,
+    no_table_move_depth: 3 * PLY,
+    new_best_reduction: 0,
     move_count_base: 52,
     move_count_per_ply: 50,
     priority_gap_base: 2800,
@@ -98,29 +121,36 @@ pub(super) const CLASSICAL: Selectivity = Selectivity {
     always_tried: 12,
 };
 
-/// From `train search` in `tools`. Its priorities are better, so fewer moves are tried.
+/// `train search` in `tools` tunes these.
 pub const NETWORK: Selectivity = Selectivity {
     defence_cost: 6,
     four_cost: 10,
     three_cost: 14,
+    pv_cost: 2,
+    depth_per_doubt: 6,
     table_slack: 5,
-    history_priority: 1200,
+    history_priority: 1400,
+    history_per_ply: 340,
+    tries_all_fours_in_renju: false,
     adjusts_estimates: true,
-    futility_base: 66,
-    futility_per_ply: 69,
-    futility_when_facing: 130,
-    razoring_base: 148,
-    razoring_per_ply: 275,
-    no_table_move_reduction: 9,
-    move_count_base: 39,
-    move_count_per_ply: 34,
-    priority_gap_base: 2000,
-    priority_gap_per_ply: 590,
-    reduction_per_log_product: 31,
-    priority_gap_per_reduction: 122,
+    futility_base: 48,
+    futility_per_ply: 48,
+    futility_when_facing: 190,
+    futility_per_doubt: 9,
+    razoring_base: 125,
+    razoring_per_ply: 190,
+    no_table_move_reduction: 11,
+    no_table_move_depth: 24,
+    new_best_reduction: 8,
+    move_count_base: 42,
+    move_count_per_ply: 37,
+    priority_gap_base: 2500,
+    priority_gap_per_ply: 740,
+    reduction_per_log_product: 25,
+    priority_gap_per_reduction: 120,
     cut_node_reduction: 4,
-    reduction_per_deficit: 9,
-    pv_reduction_relief: 9,
+    reduction_per_deficit: 12,
+    pv_reduction_relief: 7,
     always_tried: 6,
 };
 
@@ -132,22 +162,32 @@ impl Selectivity {
             ($($name:ident)*) => { [$((stringify!($name), &mut self.$name)),*].into_iter() };
         }
         named! {
-            defence_cost four_cost three_cost table_slack history_priority
-            futility_base futility_per_ply futility_when_facing razoring_base razoring_per_ply
-            no_table_move_reduction move_count_base move_count_per_ply priority_gap_base
+            defence_cost four_cost three_cost pv_cost depth_per_doubt table_slack history_priority
+            history_per_ply futility_base futility_per_ply futility_when_facing futility_per_doubt
+            razoring_base razoring_per_ply no_table_move_reduction no_table_move_depth
+            new_best_reduction move_count_base move_count_per_ply priority_gap_base
             priority_gap_per_ply reduction_per_log_product priority_gap_per_reduction
             cut_node_reduction reduction_per_deficit pv_reduction_relief
         }
     }
 
-    pub(super) fn reverse_futility_margin(&self, depth: i32, facing: Facing) -> Value {
-        match (depth, facing) {
-            (..=0, _) => 0,
-            (_, Facing::Nothing) => self.futility_base + self.futility_per_ply * depth / PLY,
-            _ => {
-                self.futility_base + self.futility_when_facing + self.futility_per_ply * depth / PLY
-            }
+    pub(super) fn depth_in_doubt(&self, depth: i32, evaluation: Evaluation) -> i32 {
+        depth + evaluation.doubt() * self.depth_per_doubt / 128
+    }
+
+    pub(super) fn reverse_futility_margin(
+        &self,
+        depth: i32,
+        facing: Facing,
+        evaluation: Evaluation,
+    ) -> Value {
+        if depth <= 0 {
+            return 0;
         }
+        let margin = self.futility_base + self.futility_per_ply * depth / PLY;
+        margin
+            + margin * evaluation.doubt() * self.futility_per_doubt / (128 * 16)
+            + i32::from(facing != Facing::Nothing) * self.futility_when_facing
     }
 
     pub(super) fn razoring_margin(&self, depth: i32) -> Value {
@@ -193,10 +233,24 @@ impl MoveContext {
             tried: 0,
             priority_gap: 0,
         };
-        if !has_table_move && first.is_selective() && depth >= 3 * PLY {
-            first.depth -= settings.no_table_move_reduction;
+        if first.is_selective() {
+            let is_unguided = !has_table_move && depth >= settings.no_table_move_depth;
+            first.depth -= i32::from(is_unguided) * settings.no_table_move_reduction
+                + i32::from(first.is_pv) * settings.pv_cost;
         }
         first
+    }
+
+    /// A move has raised alpha, so the later ones are less likely to.
+    pub(super) fn note_new_best(&mut self) {
+        if self.is_selective() && self.depth > 2 * PLY {
+            self.depth -= self.settings.new_best_reduction;
+        }
+    }
+
+    /// What a cut-off adds to the move's history.
+    pub(super) fn history_bonus(self) -> i32 {
+        self.depth * self.settings.history_per_ply / PLY
     }
 
     pub(super) fn is_selective(self) -> bool {

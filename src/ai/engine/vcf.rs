@@ -1,6 +1,6 @@
 //! The search for a victory by continuous fours (VCF). Every reply is forced, so it is narrow and deep.
 
-use super::point::{Point, PointSet};
+use super::point::{Point, PointSet, Side};
 use super::position::Position;
 use super::searcher::{Frame, Searcher};
 use super::shape::Shape;
@@ -28,6 +28,8 @@ impl Searcher<'_> {
             true => &[Threat::FourThree, Threat::Four],
             false => &[Threat::Four],
         };
+        let has_fouls = self.position.win_rule(Side::Black).fouls;
+        let tries_all = has_fouls && self.selectivity.tries_all_fours_in_renju;
         let mut resumed = match self.control.resume() {
             Some(Frame::Attack { threat, four }) => Some((threat, four)),
             _ => None,
@@ -38,7 +40,7 @@ impl Searcher<'_> {
                 let position = &self.position;
                 if resumed.is_some()
                     || position.threat(four, us) != threat
-                    || !position.leads_on(four)
+                    || !(tries_all || position.leads_on(four))
                     || !position.allows(four)
                 {
                     continue;
@@ -100,15 +102,16 @@ impl Position<'_> {
             let mut steps = self.line(four, direction).free_steps(4);
             steps.any(|steps| self.fours(us).contains(four.step(direction, steps)))
         };
-        self.win_rule(us).fouls
+        let builds_on = |direction| match cross.get(direction) {
+            Shape::Three | Shape::SplitThree | Shape::OpenThree => true,
+            Shape::Two | Shape::NarrowTwo | Shape::SplitTwo | Shape::OpenTwo => {
+                meets_a_four(direction)
+            }
+            _ => false,
+        };
+        (0..4).any(builds_on)
             || self.win_rule(!us).fouls
-            || (0..4).any(|direction| match cross.get(direction) {
-                Shape::Three | Shape::SplitThree | Shape::OpenThree => true,
-                Shape::Two | Shape::NarrowTwo | Shape::SplitTwo | Shape::OpenTwo => {
-                    meets_a_four(direction)
-                }
-                _ => false,
-            })
+                && self.fives_after(four, us).any(|it| self.may_foul(it, !us))
     }
 
     /// The free points in line with the mover's `stone` on which that line gives a three or more.

@@ -101,7 +101,8 @@ pub(crate) struct Root<M, F> {
     pub(crate) depth: u32,
     /// How many moves that iteration has searched.
     pub(crate) next: usize,
-    frames: Vec<F>,
+    /// Where that move's search was stopped, the outermost last.
+    pub(super) frames: Vec<F>,
     pub(super) nodes: u64,
     pub(super) is_finished: bool,
 }

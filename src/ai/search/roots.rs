@@ -46,6 +46,12 @@ impl<M: Copy + Eq, F: Clone> Roots<M, F> {
         Some(self.roots[self.find(query)?].moves[0].mv)
     }
 
+    /// Where the search for the best move was stopped, the outermost frame last.
+    #[cfg(feature = "internals")]
+    pub(crate) fn frames(&self) -> &[F] {
+        (self.find(&Query::lines(1))).map_or(&[], |place| &self.roots[place].frames)
+    }
+
     fn find(&self, query: &Query<M>) -> Option<usize> {
         self.roots.iter().position(|it| it.query == *query)
     }

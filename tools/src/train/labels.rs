@@ -1,8 +1,11 @@
 //! What there is to learn from a game of self-play.
 
+use std::slice;
+
 use reihe::Cell;
 use reihe::ai::internals::engine::{Encoder, Quiet};
 
+use super::detours::Detour;
 use super::self_play::{SelfPlayGame, Value, WIN};
 
 /// The value that means odds of e to 1.
@@ -13,43 +16,54 @@ const TD_LAMBDA: f32 = 0.8;
 const TEMPERATURE: f32 = 40.0;
 
 /// What there is to learn in a position.
-pub struct Label {
-    /// The position is that after so many moves of the game, and then `last`.
-    pub ply: usize,
-    pub last: Cell,
+pub struct Label<'a> {
+    /// The moves to the position: some of the game's, and then at least one more.
+    pub moves: [&'a [Cell]; 2],
     /// The odds of each move being the best. It is empty if all lose, or if none was searched.
     pub policy: Box<[(Cell, f32)]>,
     /// Of a win for the mover.
     pub probability: f32,
 }
 
-impl Label {
+impl Label<'_> {
     /// 0 if Black is to move, and 1 if White is.
     pub fn mover(&self) -> usize {
-        (self.ply + 1) % 2
+        (self.moves[0].len() + self.moves[1].len()) % 2
     }
 }
 
 impl SelfPlayGame {
     /// Tells `learn` each position that has a value and in which a search would ask for an
-    /// estimate: those of the game, and those after the other moves of a verdict.
-    pub fn for_each_label(&self, encoder: &Encoder, mut learn: impl FnMut(Quiet, Label)) {
+    /// estimate: those of the game, those after the other moves of a verdict, and those of detours.
+    pub fn for_each_label<'a>(
+        &'a self,
+        encoder: &Encoder,
+        mut learn: impl FnMut(Quiet, Label<'a>),
+    ) {
         let probabilities = self.win_probabilities();
         let (mut tree, mut labels) = (Vec::new(), Vec::new());
-        for (ply, (&played, verdict)) in self.moves.iter().zip(&self.verdicts).enumerate() {
-            let label = |last, policy, probability| Label {
-                ply,
-                last,
-                policy,
-                probability,
+        for (ply, (played, verdict)) in self.moves.iter().zip(&self.verdicts).enumerate() {
+            let mut branch = |line: &'a [Cell], targets: Option<(Box<[_]>, f32)>| {
+                tree.extend((ply..).zip(line.iter().copied()));
+                labels.resize_with(tree.len() - 1, || None);
+                labels.push(targets.map(|(policy, probability)| Label {
+                    moves: [&self.moves[..ply], line],
+                    policy,
+                    probability,
+                }));
             };
-            for &(other, value) in verdict.iter().filter(|it| it.0 != played) {
-                tree.push((ply, other));
-                labels.push(Some(label(other, [].into(), probability(-value))));
+            for Detour { moves, best, .. } in self.detours.iter().filter(|it| it.ply == ply) {
+                branch(moves, Some((policy(&[*best]), probability(best.1))));
+            }
+            for (other, value) in verdict.iter().filter(|it| it.0 != *played) {
+                branch(
+                    slice::from_ref(other),
+                    Some(([].into(), probability(-value))),
+                );
             }
             let next = self.verdicts.get(ply + 1).filter(|it| !it.is_empty());
-            tree.push((ply, played));
-            labels.push(next.map(|next| label(played, policy(next), probabilities[ply + 1])));
+            let targets = next.map(|next| (policy(next), probabilities[ply + 1]));
+            branch(slice::from_ref(played), targets);
         }
         encoder.for_each_quiet(&tree, |index, position| {
             if let Some(label) = labels[index].take() {

@@ -3,6 +3,7 @@
 mod adam;
 mod chess;
 mod classical;
+mod detours;
 mod labels;
 mod network;
 mod regression;

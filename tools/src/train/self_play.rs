@@ -6,6 +6,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Rng, seq::IndexedRan
 use reihe::ai::{Engine, Limits, Score, Search, analysis::Query};
 use reihe::{Cell, Game, Gomoku, Rules};
 
+use super::detours::{Detour, Scout};
 use crate::openings::{BALANCED, level_opening};
 
 /// The engine's estimate, or [`WIN`] less the plies to a proven win, or the negative for a loss.
@@ -14,6 +15,12 @@ pub type Value = i32;
 pub const WIN: Value = 3_000_000;
 /// Longer games are nearly always drawn, and teach little.
 const MAX_STONES: usize = 160;
+/// After so many stones, most games end once so many values in a row are so near to 0.
+const DRAW_STONES: usize = 60;
+const DRAW_PLIES: usize = 6;
+const DRAW_MARGIN: Value = 25;
+/// One in so many goes on regardless, or nothing would teach the endgame.
+const PLAYED_OUT_ONE_IN: u32 = 4;
 /// Quick games seldom stay level for long, but good ones do. So one in so many starts late.
 const LATE_ONE_IN: u32 = 5;
 /// A late start has so many stones, if a level game of that length turns up.
@@ -21,7 +28,7 @@ const LATE_STONES: Range<usize> = 24..90;
 /// The nodes for each move before a late start.
 const PRELUDE_NODES: u64 = 200;
 /// In one position in so many, the search gets more nodes for several lines, and any of them may be
-/// played. A search mostly meets positions after poor moves.
+/// played.
 const WIDE_ONE_IN: u32 = 6;
 const WIDE_LINES: usize = 5;
 const WIDE_EFFORT: u64 = 3;
@@ -36,30 +43,34 @@ pub struct Settings {
 }
 
 /// A game to learn from. It displays on one line: `row,col` for each move, followed by
-/// `,row,col,value` for each line of its search.
+/// `,row,col,value` for each line of its search, and then each detour after a `|`.
 #[derive(Debug, PartialEq, Eq)]
 pub struct SelfPlayGame {
     pub rules: Rules,
     pub moves: Vec<Cell>,
     /// Before each move, the search's best moves and their values. The opening has none.
     pub verdicts: Vec<Vec<(Cell, Value)>>,
+    pub detours: Vec<Detour>,
 }
 
 impl Settings {
     /// Has a fresh engine play from a random balanced opening.
     pub fn play(self, seed: u64) -> SelfPlayGame {
         let Self { rules, nodes, .. } = self;
-        let (mut rng, limits) = (Rng::seed_from_u64(seed), Limits::none().nodes(nodes));
+        let mut rng = Rng::seed_from_u64(seed);
         let engine = Engine::new(rules, seed).expect("the engine plays the rules that are trained");
         let mut engine = engine.memory(3 << 20).network(self.uses_network);
+        let mut scout = Scout::new(engine.clone(), rules);
         let mut game = level_opening(rules, &mut engine, nodes / 4, &mut rng);
         if rng.random_ratio(1, LATE_ONE_IN) {
             let stones = rng.random_range(LATE_STONES);
             prolong(&mut game, stones, &mut engine, &mut rng);
         }
         let mut verdicts = vec![Vec::new(); game.history().len()];
+        let is_played_out = rng.random_ratio(1, PLAYED_OUT_ONE_IN);
         while verdicts.len() < MAX_STONES
-            && let Some(report) = engine.search(&game, &limits)
+            && (is_played_out || !looks_drawn(&verdicts))
+            && let Some(report) = scout.search(&mut engine, &game, nodes, &mut rng)
         {
             let mut verdict = vec![(report.best, value_of(report.score))];
             if !report.score.is_proven() && rng.random_ratio(1, WIDE_ONE_IN) {
@@ -73,6 +84,7 @@ impl Settings {
             rules,
             moves: game.history().collect(),
             verdicts,
+            detours: scout.detours,
         }
     }
 }
@@ -96,12 +108,14 @@ impl SelfPlayGame {
             let played = cell(row, col);
             (verdict.iter().all(is_sound) && game.play(played).is_ok()).then_some((played, verdict))
         };
-        let turns = line.split_whitespace().map(turn);
+        let mut parts = line.split('|');
+        let turns = parts.next()?.split_whitespace().map(turn);
         let (moves, verdicts) = turns.collect::<Option<_>>()?;
         Some(Self {
             rules,
             moves,
             verdicts,
+            detours: (parts.map(|it| Detour::parse(&game, it))).collect::<Option<_>>()?,
         })
     }
 }
@@ -115,8 +129,13 @@ impl fmt::Display for SelfPlayGame {
                 write!(f, ",{},{},{value}", cell.row, cell.col)?;
             }
         }
-        Ok(())
+        self.detours.iter().try_for_each(|it| write!(f, "|{it}"))
     }
+}
+
+fn looks_drawn(verdicts: &[Vec<(Cell, Value)>]) -> bool {
+    let is_level = |it: &Vec<(Cell, Value)>| it.first().is_some_and(|it| it.1.abs() < DRAW_MARGIN);
+    verdicts.len() > DRAW_STONES && verdicts.iter().rev().take(DRAW_PLIES).all(is_level)
 }
 
 /// Plays on until the game has so many stones, and takes moves back whenever it is not level.
@@ -158,7 +177,7 @@ fn any_that_holds(verdict: &[(Cell, Value)], rng: &mut Rng) -> Cell {
     chosen.expect("the best move has odds of 1").0
 }
 
-fn value_of(score: Score) -> Value {
+pub fn value_of(score: Score) -> Value {
     match score {
         Score::Win { plies } => WIN - plies as i32,
         Score::Loss { plies } => plies as i32 - WIN,
@@ -179,6 +198,7 @@ fn games_read_back_and_some_start_from_crowded_level_positions() {
         let first = game.verdicts.iter().position(|it| !it.is_empty());
         let is_level = |at: usize| game.verdicts[at][0].1.abs() < 4 * BALANCED;
         let is_late = first.is_some_and(|at| LATE_STONES.contains(&at) && is_level(at));
+        assert!(game.moves.len() < 30 || is_late || !game.detours.is_empty());
         assert_eq!(
             SelfPlayGame::parse(game.rules, &game.to_string()),
             Some(game)

@@ -12,7 +12,7 @@ use crate::{REIHE, reihe};
 
 /// White ignores an open three, and Black misses the win once.
 const GAME: &str =
-    "(;PB[<b>];B[hh];W[hg];B[ih];W[ig];B[jh];W[ao];B[oa]C[Oops];W[oo];B[kh];W[lh];B[gh])";
+    "(;PB[<b>];B[hh];W[hg];B[ih];W[ig];B[jh];W[gf];B[oa]C[Oops];W[oo];B[kh];W[lh];B[gh])";
 
 fn analyse(rules: &str, moves: &str, more: &str) -> Vec<Value> {
     let arguments = ["analyse", "--json", "--rules", rules, "--moves", moves];

@@ -6,14 +6,11 @@ use fearless_simd::{i16x32, i32x16, prelude::*};
 
 use super::{
     accumulator::{Both, Sums},
-    layout::{self, CHANNELS, DEEP, FEATURES, HIDDEN, Layer, MIX, POLICY, VALUE},
-    layout::{MAX_ACTIVATION, ONE, POOLING, WEIGHT_ONE},
+    layout::{self, CHANNELS, DEEP, FEATURES, HIDDEN, Layer, MIX, POLICY, SPREAD, VALUE},
+    layout::{MAX_ACTIVATION, MAX_SPREAD, MIN_SPREAD, ONE, POOLING, WEIGHT_ONE},
     vector::{Features, Vector, Weight},
 };
-use crate::ai::{
-    engine::{point::Side, weights::LOGIT},
-    search::Value,
-};
+use crate::ai::engine::{evaluator::Evaluation, point::Side, weights::LOGIT};
 
 /// The 32-bit sums that a vector holds.
 const HALF: usize = CHANNELS / 2;
@@ -84,10 +81,14 @@ pub(super) struct Head<'a> {
     /// For Black's features and for White's.
     policy: [Dense<{ HIDDEN / 2 }>; 2],
     value: Vector,
+    spread: Vector,
 }
 
 impl<'a> Head<'a> {
     pub(super) fn new(weights: &'a [Weight], mover: Side) -> Self {
+        let row = |layer: Layer<HIDDEN, 1>| {
+            Vector::from_fn(|lane| i16::from_le_bytes(weights[layer.rows()][lane]))
+        };
         Self {
             weights,
             mover,
@@ -95,7 +96,8 @@ impl<'a> Head<'a> {
             deep: Dense::new(DEEP, weights, 0),
             policy: Side::BOTH
                 .map(|side| Dense::new(POLICY, weights, CHANNELS * usize::from(side != mover))),
-            value: Vector::from_fn(|lane| i16::from_le_bytes(weights[VALUE.rows()][lane])),
+            value: row(VALUE),
+            spread: row(SPREAD),
         }
     }
 
@@ -112,12 +114,17 @@ impl<'a> Head<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn value<S: Simd>(&self, simd: S, mixed: Vector) -> Value {
+    pub(super) fn evaluate<S: Simd>(&self, simd: S, mixed: Vector) -> Evaluation {
         let deep = self.deep.apply(simd, &[mixed], 0).load(simd);
-        let sum = deep
-            .pairwise_dot_product(self.value.load(simd))
-            .reduce_sum();
-        (sum + self.weight(VALUE.biases().start) * ONE) / WEIGHT_ONE
+        let value = deep.pairwise_dot_product(self.value.load(simd));
+        let spread = deep.pairwise_dot_product(self.spread.load(simd));
+        let output = |layer: Layer<HIDDEN, 1>, sum: i32| {
+            (sum + self.weight(layer.biases().start) * ONE) / WEIGHT_ONE
+        };
+        Evaluation {
+            value: output(VALUE, value.reduce_sum()),
+            spread: output(SPREAD, spread.reduce_sum()).clamp(MIN_SPREAD, MAX_SPREAD) as u16,
+        }
     }
 
     /// What [`priority`] weighs the features of a point with.

@@ -5,7 +5,7 @@
 //!     a row of the side's table for each of 4 patterns, and for each stone on a ring around it
 //!     -> sum -> clipped square = the point's features
 //! for the position:
-//!     all points' features summed, the mover's first -> MIX -> DEEP -> VALUE
+//!     all points' features summed, the mover's first -> MIX -> DEEP -> VALUE, SPREAD
 //!                                                        └---> POLICY
 //! for a move:
 //!     POLICY · the point's features + its distances from the last two stones
@@ -102,11 +102,16 @@ pub const MIX: Layer<FEATURES, HIDDEN> = Layer { start: 0 };
 pub const DEEP: Layer<HIDDEN, HIDDEN> = MIX.next();
 pub const POLICY: Layer<HIDDEN, FEATURES> = DEEP.next();
 pub const VALUE: Layer<HIDDEN, 1> = POLICY.next();
+/// How far a search will find the value to be off, on average.
+pub const SPREAD: Layer<HIDDEN, 1> = VALUE.next();
+/// The search takes no estimate for more certain than this, or for less.
+pub const MIN_SPREAD: i32 = 8;
+pub const MAX_SPREAD: i32 = 500;
 
 /// Within a head: what a class of distance from the mover's last stone, or else from the
 /// opponent's, adds to a move.
 pub const fn nearness(is_own: bool, class: u8) -> usize {
-    VALUE.biases().end + is_own as usize * DISTANCES + class as usize
+    SPREAD.biases().end + is_own as usize * DISTANCES + class as usize
 }
 
 /// Within a table: the row for a stone on a ring, which is the side's own or else the opponent's.

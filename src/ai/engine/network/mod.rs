@@ -17,10 +17,10 @@ use alloc::vec::Vec;
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::{
+    evaluator::Evaluation,
     point::{Point, PointSet, Side},
     position::Position,
 };
-use crate::ai::search::Value;
 use accumulator::Accumulator;
 use head::Head;
 use layout::{Role, WEIGHTS};
@@ -66,10 +66,10 @@ impl<'a> Network<'a> {
         self.accumulator.rewind(ply);
     }
 
-    pub(super) fn estimate(&mut self, position: &Position) -> Value {
+    pub(super) fn evaluate(&mut self, position: &Position) -> Evaluation {
         dispatch!(self.level, simd => {
             let mixed = self.mix(simd, position);
-            self.head(position).value(simd, mixed)
+            self.head(position).evaluate(simd, mixed)
         })
     }
 

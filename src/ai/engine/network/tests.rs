@@ -7,15 +7,15 @@ use crate::{
     Game, Gomoku, Rules, Symmetry, ai::engine::patterns::Patterns, gomoku::Cell, rng::Rng,
 };
 
-/// The value, and the priority of each free point.
-fn outputs(network: &mut Network, position: &Position) -> (Value, Vec<(Cell, i32)>) {
+/// The evaluation, and the priority of each free point.
+fn outputs(network: &mut Network, position: &Position) -> (Evaluation, Vec<(Cell, i32)>) {
     let mut priorities = Vec::new();
     let take = |point: Point, priority| priorities.push((point.cell(), priority));
     network.priorities(position, position.free(), take);
-    (network.estimate(position), priorities)
+    (network.evaluate(position), priorities)
 }
 
-fn fresh_outputs(game: &Gomoku) -> (Value, Vec<(Cell, i32)>) {
+fn fresh_outputs(game: &Gomoku) -> (Evaluation, Vec<(Cell, i32)>) {
     let variant = game.rules().variant();
     let patterns = Patterns::new(variant);
     let position = Position::new(&patterns, game);

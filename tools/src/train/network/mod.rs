@@ -37,7 +37,7 @@ pub const INCLUDED: &[u8] = include_bytes!("../../../../src/ai/engine/network/we
 const HELD_OUT: usize = 25;
 const BATCH: usize = 1024;
 /// The learning rate rises to this over so many steps, and then falls evenly to nothing.
-const RATE: f32 = 0.0003;
+const RATE: f32 = 0.001;
 /// The rate for a network that starts from nothing.
 const FIRST_RATE: f32 = 0.006;
 const WARM_UP: f32 = 30.0;
@@ -90,7 +90,7 @@ pub fn fit(
         on_epoch();
     }
     let after = losses(weights, &held_out);
-    let losses = ["evaluation", "move order"]
+    let losses = ["evaluation", "move order", "spread"]
         .into_iter()
         .zip(before.into_iter().zip(after));
     FittedWeights::new("weights.bin", &quantise(weights), losses.collect())
@@ -113,16 +113,17 @@ fn samples<'a>(
     samples
 }
 
-/// The mean cross-entropy of the value and of the policy.
-fn losses(weights: &[f32], samples: &[Sample]) -> [f32; 2] {
-    let (mut pass, mut inputs, mut sums) = (Pass::default(), Inputs::default(), [0.0; 2]);
+/// The mean losses of the value, the policy and the spread.
+fn losses(weights: &[f32], samples: &[Sample]) -> [f32; 3] {
+    let (mut pass, mut inputs, mut sums) = (Pass::default(), Inputs::default(), [0.0; 3]);
     for sample in samples {
         sample.encode(&mut inputs);
         let losses = pass.run(weights, sample, &inputs, None);
-        sums = [0, 1].map(|at| sums[at] + f64::from(losses[at]));
+        sums = [0, 1, 2].map(|at| sums[at] + f64::from(losses[at]));
     }
     let with_move = samples.iter().filter(|it| !it.policy.is_empty()).count();
-    [sums[0] / samples.len() as f64, sums[1] / with_move as f64].map(|mean| mean as f32)
+    let counts = [samples.len(), with_move, samples.len()];
+    [0, 1, 2].map(|at| (sums[at] / counts[at] as f64) as f32)
 }
 
 fn included() -> Vec<f32> {

@@ -3,14 +3,18 @@
 use fearless_simd::{Level, Simd, dispatch};
 use reihe::ai::internals::engine::layout::{
     CHANNELS, DEEP, FEATURES, Layer, MAX_ACTIVATION, MIX, ONE, POLICY, POOLING, RING_ROWS, Role,
-    VALUE, ring_row,
+    SPREAD, VALUE, ring_row,
 };
 
 use super::lanes::{Lanes, Row, add_scaled, dot};
 use super::samples::{Input, Inputs, Sample};
 
-/// How much the policy's loss counts beside the value's.
+/// How much the policy's loss and the spread's count beside the value's.
 pub const POLICY_SHARE: f32 = 0.15;
+pub const SPREAD_SHARE: f32 = 0.05;
+/// Beyond this logit one win is as sure as another, and beyond this error one is as bad as another.
+const SURE: f32 = 3.5;
+const MAX_ERROR: f32 = 2.5;
 const CEILING: f32 = (MAX_ACTIVATION / ONE) as f32;
 
 /// One run through the network, with all that the way back needs.
@@ -19,6 +23,7 @@ pub struct Pass {
     points: Vec<Activations>,
     pub logits: Vec<f32>,
     pub value: f32,
+    pub spread: f32,
 }
 
 /// Those of one input. In each pair the mover comes first.
@@ -31,14 +36,15 @@ struct Activations {
 }
 
 impl Pass {
-    /// The cross-entropy of the value and of the policy. With a `gradient`, adds this sample's.
+    /// The cross-entropy of the value and of the policy, and half the spread's squared error. With a
+    /// `gradient`, adds this sample's.
     pub fn run(
         &mut self,
         weights: &[f32],
         sample: &Sample,
         inputs: &Inputs,
         gradient: Option<&mut [f32]>,
-    ) -> [f32; 2] {
+    ) -> [f32; 3] {
         dispatch!(Level::new(), simd => self.run_with(simd, weights, sample, inputs, gradient))
     }
 
@@ -50,13 +56,14 @@ impl Pass {
         sample: &Sample,
         inputs: &Inputs,
         gradient: Option<&mut [f32]>,
-    ) -> [f32; 2] {
+    ) -> [f32; 3] {
         let (inputs, choices) = (&inputs.points[..], inputs.choices);
         let pooled = self.pool(simd, weights.as_chunks().0, sample.roles, inputs);
         let head = &weights[sample.head()];
         let mixed = forward(simd, MIX, head, &pooled, 0.0);
         let deep = forward(simd, DEEP, head, &mixed, 0.0);
         [self.value] = forward(simd, VALUE, head, &deep, -CEILING);
+        [self.spread] = forward(simd, SPREAD, head, &deep, -CEILING);
         let policy = forward(simd, POLICY, head, &mixed, -CEILING);
         self.logits.clear();
         for (input, point) in inputs.iter().zip(&self.points).take(choices) {
@@ -69,8 +76,10 @@ impl Pass {
         let value_loss = -sample.probability * libm::logf(chance)
             - (1.0 - sample.probability) * libm::logf(1.0 - chance);
         let (policy_loss, d_logits) = policy_loss(&self.logits, inputs, sample);
+        let miss = self.spread - error(self.value, sample.probability);
+        let losses = [value_loss, policy_loss, miss * miss / 2.0];
         let Some(gradient) = gradient else {
-            return [value_loss, policy_loss];
+            return losses;
         };
 
         let d_head = &mut gradient[sample.head()];
@@ -82,7 +91,11 @@ impl Pass {
             }
         }
         let d_value = [chance - sample.probability];
-        let d_deep = rectified(backward(simd, VALUE, head, d_head, &deep, &d_value), &deep);
+        let d_spread = [SPREAD_SHARE * miss];
+        let mut d_deep = backward(simd, VALUE, head, d_head, &deep, &d_value);
+        let from_spread = backward(simd, SPREAD, head, d_head, &deep, &d_spread);
+        add_scaled(simd, &mut d_deep, &from_spread, 1.0);
+        let d_deep = rectified(d_deep, &deep);
         let mut d_mixed = backward(simd, DEEP, head, d_head, &mixed, &d_deep);
         let from_policy = backward(simd, POLICY, head, d_head, &mixed, &d_policy);
         add_scaled(simd, &mut d_mixed, &from_policy, 1.0);
@@ -113,7 +126,7 @@ impl Pass {
                 d_ring.add_to(&mut d_table[place]);
             }
         }
-        [value_loss, policy_loss]
+        losses
     }
 
     /// Works out each point's features, and gives what the head gets of them.
@@ -159,6 +172,14 @@ impl Pass {
 fn ring_places(roles: [Role; 2], side: usize) -> [usize; RING_ROWS] {
     let first = roles[side].table().start / CHANNELS;
     std::array::from_fn(|at| first + ring_row(at / 2, at % 2 == side))
+}
+
+/// How far a value is from the logit of a probability.
+fn error(value: f32, probability: f32) -> f32 {
+    let truth = libm::logf(probability / (1.0 - probability));
+    (truth.clamp(-SURE, SURE) - value.clamp(-SURE, SURE))
+        .abs()
+        .min(MAX_ERROR)
 }
 
 /// The loss, and its share's derivative by each logit. Both are zero if the sample has no policy.

@@ -10,8 +10,7 @@ use crate::train::{labels::Label, self_play::SelfPlayGame};
 
 pub struct Sample<'a> {
     encoder: &'a Encoder,
-    earlier: &'a [Cell],
-    last: Cell,
+    moves: [&'a [Cell]; 2],
     /// The mover's first.
     pub roles: [Role; 2],
     /// Against a three, the moves that answer it. Otherwise any point may be the best: the root
@@ -48,7 +47,7 @@ impl<'a> Sample<'a> {
         game: &'a SelfPlayGame,
         encoder: &'a Encoder,
         position: &Quiet,
-        label: Label,
+        label: Label<'a>,
     ) -> Self {
         let mut roles = Role::of(game.rules.variant()).expect("the network knows these rules");
         roles.rotate_left(label.mover());
@@ -59,8 +58,7 @@ impl<'a> Sample<'a> {
         let total: f32 = odds.iter().map(|it| it.1).sum();
         Self {
             encoder,
-            earlier: &game.moves[..label.ply],
-            last: label.last,
+            moves: label.moves,
             roles,
             answers,
             policy: odds.iter().map(|&(cell, it)| (cell, it / total)).collect(),
@@ -77,8 +75,7 @@ impl<'a> Sample<'a> {
         let [own, other] = (self.roles).map(|role| (role.table().start / CHANNELS) as u16);
         inputs.points.clear();
         inputs.choices = 0;
-        let moves = [self.earlier, &[self.last]].concat();
-        self.encoder.points(&moves, |point| {
+        self.encoder.points(&self.moves.concat(), |point| {
             let is_answer = (self.answers.as_ref()).is_none_or(|it| it.contains(&point.cell));
             let is_choice = is_answer && !self.policy.is_empty();
             if !is_choice && point.patterns.is_none() {

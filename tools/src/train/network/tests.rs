@@ -1,5 +1,6 @@
 //! The model that is trained against the integers that play, and against its own slopes.
 
+use reihe::ai::internals::engine::layout::{MAX_SPREAD, MIN_SPREAD};
 use reihe::ai::internals::engine::{LOGIT, Quiet};
 
 use super::*;
@@ -32,9 +33,13 @@ fn the_integers_follow_the_model() {
     let mut pass = Pass::default();
     on_samples(|weights, sample, inputs, position| {
         pass.run(weights, sample, inputs, None);
-        let (value, priority) = position.network_outputs();
-        let value = value as f32 / 256.0;
+        let (evaluation, priority) = position.network_outputs();
+        let [value, spread] =
+            [evaluation.value, evaluation.spread.into()].map(|it| it as f32 / 256.0);
         assert!((value - pass.value).abs() < 0.05, "{value} {}", pass.value);
+        let [min, max] = [MIN_SPREAD, MAX_SPREAD].map(|it| it as f32 / 256.0);
+        let expected = pass.spread.clamp(min, max);
+        assert!((spread - expected).abs() < 0.05, "{spread} {expected}");
         for (point, logit) in inputs.points.iter().zip(&pass.logits) {
             let error = priority(point.cell) as f32 / LOGIT as f32 - logit;
             assert!(error.abs() < 0.1, "{:?} {error}", point.cell);
@@ -54,8 +59,8 @@ fn a_small_step_against_the_gradient_lowers_the_loss_as_it_predicts() {
                 .iter()
                 .zip(&gradient)
                 .map(|(it, d)| it + step * d / slope);
-            let [value, policy] = pass.run(&Vec::from_iter(moved), sample, inputs, None);
-            value + model::POLICY_SHARE * policy
+            let [value, policy, spread] = pass.run(&Vec::from_iter(moved), sample, inputs, None);
+            value + model::POLICY_SHARE * policy + model::SPREAD_SHARE * spread
         });
         (predicted, seen) = (predicted + 0.02 * slope, seen + above - below);
     });
