@@ -12,7 +12,7 @@ use super::{
     point::{Point, PointMap, PointSet, Side},
     position::Position,
     searcher::{Frame, Searcher},
-    selectivity::CLASSICAL,
+    selectivity,
     shape::{ShapeTable, WinRule},
     threat::Facing,
     weights::{self, FAR},
@@ -52,6 +52,8 @@ impl Engine {
 #[expect(missing_debug_implementations)]
 pub struct Encoder {
     rules: Rules,
+    /// They decide which wins by fours a search overlooks, and so has to estimate.
+    selectivity: &'static Selectivity,
     patterns: Patterns,
     board: PointSet,
     empty: Lines,
@@ -70,13 +72,14 @@ pub struct PointInput {
 }
 
 impl Encoder {
-    /// The engine must play the rules.
-    pub fn new(rules: Rules) -> Self {
+    /// For the network, or else for the classical evaluation. The engine must play the rules.
+    pub fn new(rules: Rules, uses_network: bool) -> Self {
         let patterns = Patterns::new(rules.variant());
         let board = *Position::new(&patterns, &Gomoku::with_rules(rules)).free();
         let empty = Lines::new(board.iter());
         Self {
             rules,
+            selectivity: selectivity::for_network(uses_network),
             patterns,
             board,
             empty,
@@ -84,37 +87,43 @@ impl Encoder {
     }
 
     /// Walks a tree of moves, each given with its ply and after the one that it follows. Visits the
-    /// positions in which a search would ask for an estimate, with the index of the move before.
-    pub fn for_each_quiet(&self, tree: &[(usize, Cell)], mut visit: impl FnMut(usize, Quiet)) {
+    /// positions in which a search would ask for an estimate, if the move before has a label.
+    pub fn for_each_quiet<L>(
+        &self,
+        tree: impl IntoIterator<Item = (usize, Cell, Option<L>)>,
+        mut visit: impl FnMut(Quiet, L),
+    ) {
         let limits = Limits::none();
         let mut searcher = Searcher {
             position: Position::new(&self.patterns, &Gomoku::with_rules(self.rules)),
             evaluator: Evaluator::Classical,
-            selectivity: &CLASSICAL,
+            selectivity: self.selectivity,
             table: TableRef::Exclusive(&mut Table::new(1)),
             history: &mut History::default(),
             control: Control::new(Budget::start(&limits, 1 << 20)),
             max_ply: usize::MAX,
             moves: Vec::new(),
         };
-        for (index, &(ply, cell)) in tree.iter().enumerate() {
+        for (ply, cell, label) in tree {
             while searcher.position.ply() > ply {
                 searcher.position.undo();
             }
             searcher.position.play(Point::of(cell));
-            if searcher.position.static_win().is_none()
+            if let Some(label) = label
+                && searcher.position.static_win().is_none()
                 && searcher.position.facing() != Facing::Four
                 && searcher.vcf() == Ok(None)
             {
-                visit(index, Quiet(&searcher.position, self.rules.variant()));
+                visit(Quiet(&searcher.position, self.rules.variant()), label);
             }
         }
     }
 
     /// Whether a search would ask for an estimate after these moves.
-    pub fn is_quiet(&self, moves: impl Iterator<Item = Cell>) -> bool {
-        let (line, mut is_quiet) = (Vec::from_iter(moves.enumerate()), false);
-        self.for_each_quiet(&line, |index, _| is_quiet = index + 1 == line.len());
+    pub fn is_quiet(&self, moves: impl ExactSizeIterator<Item = Cell>) -> bool {
+        let (len, mut is_quiet) = (moves.len(), false);
+        let step = |(ply, cell)| (ply, cell, (ply + 1 == len).then_some(()));
+        self.for_each_quiet(moves.enumerate().map(step), |_, ()| is_quiet = true);
         is_quiet
     }
 

@@ -24,12 +24,12 @@ pub fn fit(rules: Rules, games: &[SelfPlayGame]) -> Vec<FittedWeights> {
         Variant::Renju => &[weights!("renju_black.bin"), weights!("renju_white.bin")],
         _ => &[weights!("freestyle.bin")],
     };
-    let encoder = Encoder::new(rules);
+    let encoder = Encoder::new(rules, false);
     let fit_file = |(colour, &(name, bytes))| {
         let (mut values, mut priorities) = (Vec::new(), Vec::new());
         for game in games {
             game.for_each_label(&encoder, |position, label| {
-                if label.mover() % files.len() == colour {
+                if label.variation.mover() % files.len() == colour {
                     values.push(value_sample(&position, label.probability));
                     let best = label.policy.first();
                     priorities.extend(best.and_then(|it| priority_sample(&position, it.0)));

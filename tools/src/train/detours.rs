@@ -8,7 +8,7 @@ use std::fmt;
 use rand::{RngExt, rngs::Xoshiro256PlusPlus as Rng};
 use reihe::ai::internals::engine::Encoder;
 use reihe::ai::{Engine, Limits, Report, Search};
-use reihe::{Cell, Game, Gomoku, Rules};
+use reihe::{Cell, Game, Gomoku};
 
 use super::self_play::{Value, WIN, value_of};
 
@@ -37,10 +37,10 @@ pub struct Scout {
 }
 
 impl Scout {
-    pub fn new(judge: Engine, rules: Rules) -> Self {
+    pub fn new(judge: Engine, encoder: Encoder) -> Self {
         Self {
             judge,
-            encoder: Encoder::new(rules),
+            encoder,
             detours: Vec::new(),
         }
     }
@@ -115,6 +115,7 @@ impl fmt::Display for Detour {
 #[cfg(test)]
 mod tests {
     use rand::SeedableRng;
+    use reihe::Rules;
 
     use super::*;
 
@@ -131,7 +132,7 @@ mod tests {
         let (game, mut rng) = (opening(), Rng::seed_from_u64(0));
         let engine = Engine::new(game.rules(), 0).unwrap();
         let whole = engine.clone().search(&game, &Limits::none().nodes(2000));
-        let mut scout = Scout::new(engine.clone(), game.rules());
+        let mut scout = Scout::new(engine.clone(), Encoder::new(game.rules(), true));
         for _ in 0..10 {
             let sliced = scout.search(&mut engine.clone(), &game, 2000, &mut rng);
             let verdict = |report: &Report<Cell>| (report.best, report.score);

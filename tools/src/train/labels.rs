@@ -15,42 +15,49 @@ const TD_LAMBDA: f32 = 0.8;
 /// A move that is worse by so much gets e times less of the policy.
 const TEMPERATURE: f32 = 40.0;
 
+/// The moves to a position: some of a game's, and then at least one more.
+#[derive(Clone, Copy)]
+pub struct Variation<'a> {
+    trunk: &'a [Cell],
+    branch: &'a [Cell],
+}
+
+impl Variation<'_> {
+    pub fn moves(self) -> Vec<Cell> {
+        [self.trunk, self.branch].concat()
+    }
+
+    /// 0 if Black is to move, and 1 if White is.
+    pub fn mover(self) -> usize {
+        (self.trunk.len() + self.branch.len()) % 2
+    }
+}
+
 /// What there is to learn in a position.
 pub struct Label<'a> {
-    /// The moves to the position: some of the game's, and then at least one more.
-    pub moves: [&'a [Cell]; 2],
+    pub variation: Variation<'a>,
     /// The odds of each move being the best. It is empty if all lose, or if none was searched.
     pub policy: Box<[(Cell, f32)]>,
     /// Of a win for the mover.
     pub probability: f32,
 }
 
-impl Label<'_> {
-    /// 0 if Black is to move, and 1 if White is.
-    pub fn mover(&self) -> usize {
-        (self.moves[0].len() + self.moves[1].len()) % 2
-    }
-}
-
 impl SelfPlayGame {
     /// Tells `learn` each position that has a value and in which a search would ask for an
     /// estimate: those of the game, those after the other moves of a verdict, and those of detours.
-    pub fn for_each_label<'a>(
-        &'a self,
-        encoder: &Encoder,
-        mut learn: impl FnMut(Quiet, Label<'a>),
-    ) {
+    pub fn for_each_label<'a>(&'a self, encoder: &Encoder, learn: impl FnMut(Quiet, Label<'a>)) {
         let probabilities = self.win_probabilities();
-        let (mut tree, mut labels) = (Vec::new(), Vec::new());
+        let mut tree = Vec::new();
         for (ply, (played, verdict)) in self.moves.iter().zip(&self.verdicts).enumerate() {
-            let mut branch = |line: &'a [Cell], targets: Option<(Box<[_]>, f32)>| {
-                tree.extend((ply..).zip(line.iter().copied()));
-                labels.resize_with(tree.len() - 1, || None);
-                labels.push(targets.map(|(policy, probability)| Label {
-                    moves: [&self.moves[..ply], line],
+            let mut branch = |branch: &'a [Cell], targets: Option<(Box<[_]>, f32)>| {
+                let trunk = &self.moves[..ply];
+                tree.extend((ply..).zip(branch).map(|(ply, &cell)| (ply, cell, None)));
+                let (.., label) = tree.last_mut().expect("a branch has a move");
+                *label = targets.map(|(policy, probability)| Label {
+                    variation: Variation { trunk, branch },
                     policy,
                     probability,
-                }));
+                });
             };
             for Detour { moves, best, .. } in self.detours.iter().filter(|it| it.ply == ply) {
                 branch(moves, Some((policy(&[*best]), probability(best.1))));
@@ -65,11 +72,7 @@ impl SelfPlayGame {
             let targets = next.map(|next| (policy(next), probabilities[ply + 1]));
             branch(slice::from_ref(played), targets);
         }
-        encoder.for_each_quiet(&tree, |index, position| {
-            if let Some(label) = labels[index].take() {
-                learn(position, label);
-            }
-        });
+        encoder.for_each_quiet(tree, learn);
     }
 
     /// The mover's probability of winning before each move, by TD(λ): the search's own, and a share

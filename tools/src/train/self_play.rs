@@ -3,6 +3,7 @@
 use std::{fmt, ops::Range};
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Rng, seq::IndexedRandom};
+use reihe::ai::internals::engine::Encoder;
 use reihe::ai::{Engine, Limits, Score, Search, analysis::Query};
 use reihe::{Cell, Game, Gomoku, Rules};
 
@@ -60,7 +61,7 @@ impl Settings {
         let mut rng = Rng::seed_from_u64(seed);
         let engine = Engine::new(rules, seed).expect("the engine plays the rules that are trained");
         let mut engine = engine.memory(3 << 20).network(self.uses_network);
-        let mut scout = Scout::new(engine.clone(), rules);
+        let mut scout = Scout::new(engine.clone(), Encoder::new(rules, self.uses_network));
         let mut game = level_opening(rules, &mut engine, nodes / 4, &mut rng);
         if rng.random_ratio(1, LATE_ONE_IN) {
             let stones = rng.random_range(LATE_STONES);

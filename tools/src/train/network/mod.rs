@@ -58,7 +58,7 @@ pub fn fit(
 ) -> FittedWeights {
     let mut rules = rules();
     rules.dedup();
-    let encoders = Vec::from_iter(rules.into_iter().map(|it| (it, Encoder::new(it))));
+    let encoders = Vec::from_iter(rules.into_iter().map(|it| (it, Encoder::new(it, true))));
     let [mut training, held_out] = samples(games, &encoders);
     let mut rng = Rng::seed_from_u64(0);
     let (mut pass, mut inputs) = (Pass::default(), Inputs::default());

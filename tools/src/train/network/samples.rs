@@ -6,11 +6,14 @@ use reihe::Cell;
 use reihe::ai::internals::engine::layout::{self, CHANNELS, RING_ROWS, Role};
 use reihe::ai::internals::engine::{Encoder, Quiet};
 
-use crate::train::{labels::Label, self_play::SelfPlayGame};
+use crate::train::{
+    labels::{Label, Variation},
+    self_play::SelfPlayGame,
+};
 
 pub struct Sample<'a> {
     encoder: &'a Encoder,
-    moves: [&'a [Cell]; 2],
+    variation: Variation<'a>,
     /// The mover's first.
     pub roles: [Role; 2],
     /// Against a three, the moves that answer it. Otherwise any point may be the best: the root
@@ -50,7 +53,7 @@ impl<'a> Sample<'a> {
         label: Label<'a>,
     ) -> Self {
         let mut roles = Role::of(game.rules.variant()).expect("the network knows these rules");
-        roles.rotate_left(label.mover());
+        roles.rotate_left(label.variation.mover());
         let answers: Option<Box<[Cell]>> =
             position.faces_three().then(|| position.candidates().into());
         let mut odds = label.policy.into_vec();
@@ -58,7 +61,7 @@ impl<'a> Sample<'a> {
         let total: f32 = odds.iter().map(|it| it.1).sum();
         Self {
             encoder,
-            moves: label.moves,
+            variation: label.variation,
             roles,
             answers,
             policy: odds.iter().map(|&(cell, it)| (cell, it / total)).collect(),
@@ -75,7 +78,7 @@ impl<'a> Sample<'a> {
         let [own, other] = (self.roles).map(|role| (role.table().start / CHANNELS) as u16);
         inputs.points.clear();
         inputs.choices = 0;
-        self.encoder.points(&self.moves.concat(), |point| {
+        self.encoder.points(&self.variation.moves(), |point| {
             let is_answer = (self.answers.as_ref()).is_none_or(|it| it.contains(&point.cell));
             let is_choice = is_answer && !self.policy.is_empty();
             if !is_choice && point.patterns.is_none() {

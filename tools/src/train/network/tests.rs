@@ -16,7 +16,7 @@ fn on_samples(mut check: impl FnMut(&[f32], &Sample, &Inputs, Quiet)) {
             nodes: 300,
             uses_network: false,
         };
-        let (game, encoder) = (settings.play(1), Encoder::new(rules));
+        let (game, encoder) = (settings.play(1), Encoder::new(rules, true));
         let (mut inputs, mut count) = (Inputs::default(), 0);
         game.for_each_label(&encoder, |position, label| {
             let sample = Sample::new(&game, &encoder, &position, label);
