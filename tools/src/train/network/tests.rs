@@ -36,7 +36,13 @@ fn the_integers_follow_the_model() {
         let (evaluation, priority) = position.network_outputs();
         let [value, spread] =
             [evaluation.value, evaluation.spread.into()].map(|it| it as f32 / 256.0);
-        assert!((value - pass.value).abs() < 0.05, "{value} {}", pass.value);
+        // Rounding errors grow with the activations.
+        let margin = 0.05 + 0.01 * value.abs();
+        assert!(
+            (value - pass.value).abs() < margin,
+            "{value} {}",
+            pass.value
+        );
         let [min, max] = [MIN_SPREAD, MAX_SPREAD].map(|it| it as f32 / 256.0);
         let expected = pass.spread.clamp(min, max);
         assert!((spread - expected).abs() < 0.05, "{spread} {expected}");
