@@ -69,11 +69,18 @@ fn hard_and_analysis_use_it_unasked_and_the_numbered_levels_do_not() {
 #[cfg(feature = "serde")]
 #[test]
 fn a_match_has_it_also_after_loading() {
+    use reihe::ai::Limits;
     use reihe::play::{Match, Seat};
 
-    let (game, limits) = (quiet(), nodes(2_000));
-    let score = game.analyser().search(&game, &limits).unwrap().score;
-    let mut table = Match::new(game, [Seat::human(), Seat::human()]).unwrap();
+    // A match seeds its searches in its own way, which can sway a deeper score.
+    let (game, limits) = (quiet(), Limits::none().depth(1));
+    let [classical, score] = [false, true].map(|is_on| {
+        let report = engine(&game).network(is_on).search(&game, &limits);
+        report.unwrap().score
+    });
+    assert_ne!(classical, score);
+    let table = Match::new(game, [Seat::human(), Seat::human()]).unwrap();
+    let mut table = table.with_seed(0);
     let saved = serde_json::to_string(&table).unwrap();
     let mut loaded: Match<Gomoku> = serde_json::from_str(&saved).unwrap();
     assert_eq!(table.think(&limits).unwrap().score, score);
